@@ -1,0 +1,1 @@
+"""Scripts that rebuild what langsample ships: weights, word lists and published figures."""

@@ -1,0 +1,1 @@
+"""English word lists, spelling and inflection."""

@@ -1,0 +1,62 @@
+"""Automatic codes, which stay apart from a person's until she has reviewed them."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Layer(StrEnum):
+    """A family of codes that is added, or left alone, as a whole."""
+
+    MAZES = "mazes"
+    MORPHEMES = "morphemes"
+    ERRORS = "errors"
+    CLAUSES = "clauses"
+    WORD_CLASSES = "word_classes"
+    BOUNDARIES = "boundaries"
+
+
+class State(StrEnum):
+    UNREVIEWED = "unreviewed"
+    ACCEPTED = "accepted"
+    REJECTED = "rejected"
+
+
+class Source(StrEnum):
+    """Who coded a layer of a transcript."""
+
+    AS_CODED = "as coded"
+    COMPLETED = "completed"  # the file's own codes, plus automatic ones
+    AUTOMATIC = "automatic"
+    REVIEWED = "reviewed"
+
+
+OMISSION = "*"
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """One automatic code.
+
+    `start` and `stop` count the utterance's spoken words, so an inserted omission moves nothing.
+    They are both None for a code on the whole utterance, and equal for a place between words.
+
+    | layer        | code                         | target                    |
+    |--------------|------------------------------|---------------------------|
+    | mazes        | `filler`, `repetition`, ...  |                           |
+    | morphemes    | `/ing`, `/s/z`               |                           |
+    | errors       | `EW`, `/*3s`, `*`, `EU`, `F` | right or omitted words    |
+    | clauses      | `SI-2`, `SI-X`               |                           |
+    | word_classes | `PRP+VBZ:cop`                |                           |
+    | boundaries   | `split`                      |                           |
+
+    `root` is the dictionary root that a slash or an over-regularisation gives its word.
+    """
+
+    layer: Layer
+    code: str
+    start: int | None = None
+    stop: int | None = None
+    target: str | None = None
+    root: str | None = None
+    confidence: float = 1.0
+    state: State = State.UNREVIEWED

@@ -1,0 +1,3 @@
+"""The version of langsample."""
+
+VERSION = "0.1.0"
