@@ -1,0 +1,1 @@
+"""CHAT, the format of CLAN and TalkBank."""

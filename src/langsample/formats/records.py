@@ -1,0 +1,151 @@
+"""The comment lines on which SALT and CHAT files keep what is automatic.
+
+    langsample/1 file: model=neural-1a2b3c4d mazes=automatic errors=as_coded
+    langsample/1: mazes 0:2 repetition 0.99 unreviewed ; errors 3:4 EO target=went 0.98 unreviewed
+
+The first stands once in the header. The second follows the utterance that it describes.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from langsample.english.spelling import find_root
+from langsample.transcript import (
+    OMISSION,
+    Format,
+    InputError,
+    Layer,
+    Line,
+    Maze,
+    Note,
+    NoteKind,
+    Problem,
+    Source,
+    State,
+    Suggestion,
+    Transcript,
+    Utterance,
+)
+from langsample.transcript.edit import restore, withdraw
+
+VERSION = 1
+_RECORD = re.compile(r"langsample/(\d{1,6})( file)?: *(.*)", re.DOTALL)
+_ENTRY = re.compile(
+    r"(\w+) (?:(\d+):(\d+)|all) (\S+)(?: target=(\S+))?(?: root=(\S+))? ([01](?:\.\d+)?) (\w+)"
+)
+# Nobody reviews these by default and they would crowd every line, so they are found afresh.
+_UNSAVED = (Layer.WORD_CLASSES, Layer.CLAUSES)
+
+
+def as_saved(utterance: Utterance) -> Utterance:
+    """The utterance without the suggestions that SALT and CHAT files leave out."""
+    unsaved = [s for s in utterance.suggestions if s.layer in _UNSAVED and s.state == "unreviewed"]
+    return withdraw(utterance, unsaved) if unsaved else utterance
+
+
+def utterance_record(suggestions: Iterable[Suggestion]) -> str | None:
+    entries = []
+    for s in suggestions:
+        span = "all" if s.start is None else f"{s.start}:{s.stop}"
+        extras = [f"{k}={value}" for k, value in (("target", s.target), ("root", s.root)) if value]
+        entries.append(" ".join((s.layer, span, s.code, *extras, f"{s.confidence:.2f}", s.state)))
+    return f"langsample/{VERSION}: {' ; '.join(entries)}" if entries else None
+
+
+def file_record(transcript: Transcript, *, target_unknown: bool = False) -> str | None:
+    fields = {
+        "model": transcript.model,
+        **{k.value: v.value for k, v in transcript.sources.items() if k not in _UNSAVED},
+        "dialect": transcript.sources and transcript.dialect,
+        "bilingual": transcript.sources and transcript.bilingual and "yes",
+        "target": "unknown" if target_unknown else transcript.sources and transcript.target,
+    }
+    if transcript.format is not Format.CHAT and not target_unknown:
+        del fields["target"]  # a SALT header names it; a CHAT file's may not
+    text = " ".join(f"{k}={str(value).replace(' ', '_')}" for k, value in fields.items() if value)
+    return f"langsample/{VERSION} file: {text}" if text else None
+
+
+def _suggestion(entry: str) -> Suggestion:
+    match = _ENTRY.fullmatch(entry.strip())
+    if match is None:
+        raise ValueError(entry)
+    layer, start, stop, code, target, root, confidence, state = match.groups()
+    first, last = (int(start), int(stop)) if start else (None, None)
+    if layer == Layer.MAZES:
+        Maze(code)
+    needs_place = layer not in (Layer.ERRORS, Layer.CLAUSES) or code[0] in "/*"
+    if (needs_place and first is None) or (first or 0) > (last or 0):
+        raise ValueError(entry)
+    if code == OMISSION and not target:
+        raise ValueError(entry)
+    return Suggestion(
+        Layer(layer), code, first, last, target, root, float(confidence), State(state)
+    )
+
+
+def _still_fits(record: Suggestion, utterance: Utterance) -> bool:
+    """A CHAT line does not show its slashes, so check that its word was not retyped."""
+    if record.layer is not Layer.MORPHEMES or record.state is State.REJECTED:
+        return True
+    slashes = tuple(record.code.split("/")[1:])
+    words = utterance.spoken[record.start : record.stop]
+    return all(find_root(word.gloss or word.text, slashes) == record.root for word in words)
+
+
+def _with_file_record(transcript: Transcript, text: str) -> Transcript:
+    fields = dict(item.split("=", 1) for item in text.split())
+    sources = {key: Source(fields[key].replace("_", " ")) for key in Layer if key in fields}
+    target = fields.get("target", transcript.target)
+    return replace(
+        transcript,
+        sources=sources,
+        model=fields.get("model"),
+        dialect=fields.get("dialect", transcript.dialect),
+        bilingual="bilingual" in fields or transcript.bilingual,
+        target=None if target == "unknown" else target,
+    )
+
+
+def absorb(transcript: Transcript) -> Transcript:
+    """Take the record lines out of a transcript just read, and put what they say into it."""
+    is_chat = transcript.format is Format.CHAT
+    unwritten = frozenset({Layer.MORPHEMES} if is_chat else ())
+    lines: list[Line] = []
+    problems = list(transcript.problems)
+
+    def taken(note: Note) -> bool:
+        nonlocal transcript
+        match = _RECORD.fullmatch(note.text) if note.kind is NoteKind.COMMENT else None
+        if match is None:
+            return False
+        if int(match[1]) > VERSION:
+            message = "This file was saved by a newer langsample."
+            raise InputError(transcript.file, message, "Upgrade to open it.", line=note.line)
+        above = lines[-1] if lines else None
+        try:
+            if match[2]:
+                transcript = _with_file_record(transcript, match[3])
+            elif isinstance(above, Utterance) and not above.malformed:
+                records = [_suggestion(entry) for entry in match[3].split(" ; ")]
+                records = [r for r in records if not is_chat or _still_fits(r, above)]
+                lines[-1] = restore(above, records, unwritten)
+            else:
+                return False
+        except ValueError:
+            fix = "The codes that it described now count as a person's."
+            problems.append(Problem(transcript.file, note.line, "This record is damaged.", fix))
+            return False
+        return True
+
+    for line in transcript.lines:
+        if isinstance(line, Utterance):
+            lines.append(line)
+            for tier in line.tiers:
+                if taken(tier):
+                    rest = tuple(other for other in line.tiers if other is not tier)
+                    lines[-1] = replace(lines[-1], tiers=rest)  # type: ignore[call-arg]
+        elif not taken(line):
+            lines.append(line)
+    return replace(transcript, lines=tuple(lines), problems=tuple(problems))

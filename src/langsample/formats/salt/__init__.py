@@ -1,0 +1,1 @@
+"""The SALT transcript format."""

@@ -1,0 +1,1 @@
+"""Transcripts as people type them: rows, then speakers, then notes apart from speech."""
