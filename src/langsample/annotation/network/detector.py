@@ -1,0 +1,112 @@
+"""The network as a detector, and the folder in which it is saved."""
+
+import json
+import shutil
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import asdict
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from langsample.annotation.detector import BALANCED
+from langsample.annotation.maze_rules import maze_suggestions
+from langsample.annotation.network import grammar
+from langsample.annotation.network.encoding import Passage
+from langsample.annotation.network.errors import error_suggestions
+from langsample.annotation.network.heads import LAYER_HEAD, Head
+from langsample.annotation.network.scoring import Scorer, Scores
+from langsample.annotation.network.thresholds import Thresholds
+from langsample.transcript import InputError, Layer, Suggestion, Transcript, Utterance
+from langsample.transcript.edit import apply
+
+VERSION = 1
+SHIPPED = Path(__file__).parent / "weights"
+CARD, WEIGHTS, TOKENIZER = "model.json", "network.onnx", "tokenizer.json"
+_CHUNK = 500  # utterances whose scores are held at once
+
+
+class Network:
+    """One encoder with a head for every layer."""
+
+    method = "neural"
+
+    def __init__(
+        self, folder: Path, name: str, labels: Mapping[Head, Sequence[str]], thresholds: Thresholds
+    ) -> None:
+        self.folder, self.name, self.labels, self.thresholds = folder, name, labels, thresholds
+        self.layers = frozenset(layer for layer, head in LAYER_HEAD.items() if head in labels)
+        self._last: dict[Passage, Scores] = {}
+
+    @classmethod
+    def load(cls, path: Path = SHIPPED) -> Self:
+        try:
+            card = json.loads((path / CARD).read_text(encoding="utf-8"))
+            if card["version"] > VERSION:
+                raise InputError(str(path), "This model needs a newer langsample.", "Upgrade it.")
+            labels = {Head(head): tuple(names) for head, names in card["labels"].items()}
+            return cls(path, card["name"], labels, Thresholds(**card["thresholds"]))
+        except InputError:
+            raise
+        except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+            fix = f"Name the folder that holds its {CARD}."
+            raise InputError(str(path), "This is not a langsample model.", fix) from error
+
+    def save(self, path: Path) -> None:
+        path.mkdir(parents=True, exist_ok=True)
+        for name in (WEIGHTS, TOKENIZER) if path.resolve() != self.folder.resolve() else ():
+            shutil.copyfile(self.folder / name, path / name)
+        card = {"method": self.method, "version": VERSION, "name": self.name}
+        card |= {"thresholds": asdict(self.thresholds), "labels": self.labels}
+        (path / CARD).write_text(json.dumps(card, indent=1) + "\n", encoding="utf-8")
+
+    @cached_property
+    def _scorer(self) -> Scorer:
+        try:
+            return Scorer(self.folder / WEIGHTS, self.folder / TOKENIZER, self.labels)
+        except Exception as error:  # both libraries raise plain exceptions
+            raise InputError(str(self.folder), f"This model is damaged: {error}") from error
+
+    def scored(self, transcript: Transcript) -> Iterator[tuple[Utterance, Scores | None]]:
+        """Each target utterance with its scores, or None where nothing was said."""
+        turns = list(transcript.turns())
+        for start in range(0, len(turns), _CHUNK):
+            chunk = turns[start : start + _CHUNK]
+            passages = [Passage.from_words(u.spoken, u.end, before) for before, u in chunk]
+            # Splitting reads a sample just before coding does, and leaves most of it as it was.
+            known = self._last
+            new = [passage for passage in passages if passage.words and passage not in known]
+            scores = dict(zip(new, self._scorer.score(new) if new else (), strict=True))
+            scores |= {passage: known[passage] for passage in passages if passage in known}
+            self._last = scores
+            yield from ((u, scores.get(p)) for (_, u), p in zip(chunk, passages, strict=True))
+
+    def decode(
+        self, utterance: Utterance, scores: Scores, layers: Collection[Layer], limits: Thresholds
+    ) -> list[Suggestion]:
+        found = []
+        if Layer.BOUNDARIES in layers:
+            needed = limits.split_running if utterance.running else limits.split_line
+            found += grammar.boundaries(scores[Head.BOUNDARY], needed)
+        if Layer.MAZES in layers:
+            mazes = maze_suggestions(utterance, scores[Head.MAZE][:-1, 1].tolist(), limits.maze)
+            utterance, found = apply(utterance, mazes), found + mazes
+        if Layer.ERRORS in layers:
+            errors = error_suggestions(utterance, scores, self.labels, limits)
+            utterance, found = apply(utterance, errors), found + errors
+        for layer, read in (
+            (Layer.MORPHEMES, grammar.slashes),
+            (Layer.WORD_CLASSES, grammar.word_classes),
+            (Layer.CLAUSES, grammar.clauses),
+        ):
+            if layer in layers:
+                found += read(utterance, scores[LAYER_HEAD[layer]], self.labels[LAYER_HEAD[layer]])
+        return found
+
+    def predict(
+        self, transcript: Transcript, layers: Collection[Layer], *, sensitivity: float = BALANCED
+    ) -> list[list[Suggestion]]:
+        wanted, limits = self.layers.intersection(layers), self.thresholds.at(sensitivity)
+        return [
+            self.decode(utterance, scores, wanted, limits) if scores else []
+            for utterance, scores in self.scored(transcript)
+        ]

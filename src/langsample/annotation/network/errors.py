@@ -1,0 +1,148 @@
+"""From the network's edits (omit, replace, inflect, delete) to SALT's error codes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from langsample.annotation.network.heads import DELETE, FORM, OTHER, Head
+from langsample.annotation.network.scoring import Scores
+from langsample.annotation.network.thresholds import Thresholds
+from langsample.english import lexicon
+from langsample.english.inflection import base_form, inflect, regularised
+from langsample.english.words import COMMON, FINITE_BE, PRONOUNS
+from langsample.transcript import OMISSION, Kind, Layer, Suggestion, Utterance, Word
+from langsample.transcript.errors import FRAGMENT, find_errors
+
+Labels = Mapping[Head, Sequence[str]]
+_IRREGULAR_THIRD = {"have": "has", "do": "does", "be": "is", "say": "says"}
+_UNSPECIFIC = Suggestion(Layer.ERRORS, "EU")
+
+
+def _ranked(chances: NDArray[np.float32], labels: Sequence[str]) -> Iterator[str]:
+    return (labels[i] for i in np.argsort(-chances, kind="stable"))
+
+
+def _capital_i(target: str) -> str:
+    return "_".join("I" + w[1:] if w == "i" or w.startswith("i'") else w for w in target.split("_"))
+
+
+def _inflected(text: str, form: str) -> str | None:
+    """Another form of the word, if it is a word that has such forms."""
+    if form in ("plural", "singular"):
+        return None if text in COMMON or "'" in text else inflect(text, form)
+    is_verb = base_form(text) in lexicon.ranks("verbs") and text not in FINITE_BE
+    return inflect(text, form) if is_verb else None
+
+
+def _target(text: str, code: str, chances: NDArray[np.float32], labels: Labels) -> str | None:
+    """The likeliest target that differs from the word. None if it is one we have no label for."""
+    for _, label in zip(range(3), _ranked(chances, labels[Head.TARGET]), strict=False):
+        if label == OTHER:
+            return None
+        target = _inflected(text, label[1:]) if label.startswith(FORM) else label
+        if target and target != text and (code != "EP" or target.partition("'")[0] in PRONOUNS):
+            return _capital_i(target)
+    return None
+
+
+def _edit(word: Word, i: int, scores: Scores, labels: Labels) -> Suggestion:
+    text = word.text.lower()
+    edit = next(filter(None, _ranked(scores[Head.EDIT][i], labels[Head.EDIT])))
+    on_word = replace(_UNSPECIFIC, code=edit, start=i, stop=i + 1)
+    found = regularised(text)
+    if edit == DELETE and not found:
+        return replace(on_word, code="EW")
+    verb = lexicon.irregular_verbs().get(text)
+    if edit == "/*ed" and verb and not verb.also_regular:
+        return replace(on_word, code="EW", target=verb.past) if verb.past != text else _UNSPECIFIC
+    irregular = {"/*3s": _IRREGULAR_THIRD, "/*s": lexicon.irregular_plurals()}
+    if target := irregular.get(edit, {}).get(text):
+        return replace(on_word, code="EW", target=target) if target != text else _UNSPECIFIC
+    if edit.startswith("/") and not found:
+        return on_word
+    target = _target(text, edit, scores[Head.TARGET][i], labels) if Head.TARGET in labels else None
+    if found:
+        forms = (inflect(text, form) for form in ("participle", "base"))
+        target = target if target in forms and "'" not in text else found.target
+        return replace(on_word, code="EO", target=target, root=found.root)
+    return replace(on_word, target=target) if target else _UNSPECIFIC
+
+
+def _omission(i: int, scores: Scores, labels: Labels) -> Suggestion:
+    words = next(_ranked(scores[Head.OMITTED][i], labels[Head.OMITTED]))
+    if words == OTHER:
+        return _UNSPECIFIC
+    return replace(
+        _UNSPECIFIC, code=OMISSION, start=i, stop=i, target=_capital_i(words.replace(" ", "_"))
+    )
+
+
+def _open_places(utterance: Utterance) -> tuple[list[int], list[int]]:
+    """The words, and the places before words, that are fluent and that nobody has coded."""
+    words, gaps = [], []
+    index, omitted = 0, False
+    for word in utterance.words:
+        if word.kind is Kind.OMITTED:
+            omitted = True
+        elif word.spoken:
+            if word.in_main_body:
+                gaps += [] if omitted else [index]
+                words += [] if word.codes or word.omitted_morphemes else [index]
+                omitted = any("'" in morpheme for morpheme in word.omitted_morphemes)
+            index += 1
+    return words, gaps + ([index] if utterance.complete and not omitted else [])
+
+
+def _chances(utterance: Utterance, scores: Scores, labels: Labels) -> list[tuple[float, Head, int]]:
+    """Every edit that could be suggested, the likeliest first."""
+    words, gaps = _open_places(utterance)
+    chances = []
+    for head, places in ((Head.EDIT, words), (Head.OMISSION, gaps)):
+        if head in scores:
+            row = (1 - scores[head][:, 0]).tolist()
+            chances += [(row[i], head, i) for i in places]
+    if "EU" in labels.get(Head.UTTERANCE_CODE, ()):
+        chance = scores[Head.UTTERANCE_CODE][-1, labels[Head.UTTERANCE_CODE].index("EU")]
+        chances.append((float(chance), Head.UTTERANCE_CODE, -1))
+    return sorted(chances, reverse=True)
+
+
+def error_suggestions(
+    utterance: Utterance, scores: Scores, labels: Labels, thresholds: Thresholds
+) -> list[Suggestion]:
+    """`utterance` has its mazes marked. One that is not fully understood is not judged."""
+    if not utterance.main_body or not utterance.intelligible:
+        return []
+    chances = _chances(utterance, scores, labels)
+    own = {code.key for code in utterance.codes}
+    judged = bool(find_errors(utterance)) or bool(own & {FRAGMENT, "D"})
+    # Two opinions on whether anything is wrong: the utterance's own head, and its likeliest edit.
+    errorful = (float(scores[Head.ERRORFUL][-1, 1]) + (chances[0][0] if chances else 0)) / 2
+    if not judged and errorful < thresholds.errorful:
+        return _fragment(utterance, scores, labels, thresholds.fragment)
+    spoken = utterance.spoken
+    found: dict[tuple[str, int | None], Suggestion] = {}
+    for rank, (chance, head, i) in enumerate(chances):
+        if chance < thresholds.further_error and (rank or judged):
+            break
+        suggestion = _UNSPECIFIC
+        if head is Head.EDIT:
+            suggestion = _edit(spoken[i], i, scores, labels)
+        elif head is Head.OMISSION:
+            suggestion = _omission(i, scores, labels)
+        if suggestion.start is not None or not judged:
+            place = (suggestion.code, suggestion.start)
+            found.setdefault(place, replace(suggestion, confidence=round(chance, 2)))
+    return sorted(found.values(), key=lambda s: (s.start is None, s.start, s.stop))
+
+
+def _fragment(
+    utterance: Utterance, scores: Scores, labels: Labels, threshold: float
+) -> list[Suggestion]:
+    if not utterance.complete or FRAGMENT not in labels.get(Head.UTTERANCE_CODE, ()):
+        return []
+    chance = float(scores[Head.UTTERANCE_CODE][-1, labels[Head.UTTERANCE_CODE].index(FRAGMENT)])
+    found = Suggestion(Layer.ERRORS, FRAGMENT, confidence=round(chance, 2))
+    return [found] if chance >= threshold else []

@@ -1,0 +1,96 @@
+"""Run the exported network: utterances in, each head's probabilities out."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from langsample.annotation.network.encoding import ROW, Encoder, Passage, pack, to_arrays
+from langsample.annotation.network.heads import Head
+
+Scores = dict[Head, NDArray[np.float32]]  # a row for each word, and a last for the utterance
+
+WINDOW = 48  # words that the network reads at once
+_MARGIN = 10  # words that a window reads on either side of those it codes
+_ROWS_PER_RUN = 8
+
+
+def windows(length: int) -> Iterator[tuple[int, int, int, int]]:
+    """Cover a long utterance: where each window starts and stops, and the part that it codes."""
+    start = coded = 0
+    while length - start > WINDOW:
+        yield start, start + WINDOW, coded, start + WINDOW - _MARGIN
+        coded = start + WINDOW - _MARGIN
+        start = coded - _MARGIN
+    yield start, length, coded, length
+
+
+class Scorer:
+    def __init__(
+        self, weights: Path, tokenizer: Path, labels: Mapping[Head, Sequence[str]]
+    ) -> None:
+        options = onnxruntime.SessionOptions()
+        options.log_severity_level = 3
+        onnxruntime.disable_telemetry_events()
+        self._session = onnxruntime.InferenceSession(
+            str(weights), options, providers=["CPUExecutionProvider"]
+        )
+        self._encoder = Encoder(Tokenizer.from_file(str(tokenizer)))
+        self._labels = labels
+        edges = np.cumsum([0, *map(len, labels.values())])
+        self._columns = {head: slice(edges[i], edges[i + 1]) for i, head in enumerate(labels)}
+
+    def _run(self, passages: Sequence[Passage]) -> dict[Passage, NDArray[np.float32]]:
+        """Each distinct passage is read once."""
+        distinct = sorted(set(passages), key=lambda p: (-len(p.words) - len(p.context), p.words))
+        encoded = [self._encoder.encode(passage) for passage in distinct]
+        lengths = [len(item.tokens) for item in encoded]
+        rows = pack(lengths, max([ROW, *lengths]))
+        results = {}
+        for start in range(0, len(rows), _ROWS_PER_RUN):
+            batch = rows[start : start + _ROWS_PER_RUN]
+            (scores,) = self._session.run(None, to_arrays([[encoded[i] for i in r] for r in batch]))
+            for columns in self._columns.values():
+                odds = np.exp(scores[:, columns] - scores[:, columns].max(axis=1, keepdims=True))
+                scores[:, columns] = odds / odds.sum(axis=1, keepdims=True)
+            slot = 0
+            for index in (index for row in batch for index in row):
+                results[distinct[index]] = scores[slot : slot + len(encoded[index].first)]
+                slot += len(encoded[index].first)
+        return results
+
+    def score(self, passages: Sequence[Passage]) -> list[Scores]:
+        parts = [[_part(p, *window[:2]) for window in windows(len(p.words))] for p in passages]
+        results = self._run([part for pieces in parts for part in pieces])
+        scores = []
+        for passage, pieces in zip(passages, parts, strict=True):
+            found = [results[piece] for piece in pieces]
+            whole = found[0] if len(found) == 1 else self._stitch(len(passage.words), found)
+            scores.append({head: whole[:, columns] for head, columns in self._columns.items()})
+        return scores
+
+    def _stitch(self, length: int, found: Sequence[NDArray[np.float32]]) -> NDArray[np.float32]:
+        """Join the windows of one utterance. An error in any is an error, and clauses add up."""
+        spans = list(windows(length))
+        words = [s[a - start : b - start] for s, (start, _, a, b) in zip(found, spans, strict=True)]
+        lasts = np.stack([scores[-1] for scores in found])
+        last = lasts[-1].copy()
+        if errorful := self._columns.get(Head.ERRORFUL):
+            last[errorful] = lasts[lasts[:, errorful.start].argmin(), errorful]
+        if clauses := self._columns.get(Head.CLAUSES):
+            counts = np.array([int(c) if c.isdigit() else 0 for c in self._labels[Head.CLAUSES]])
+            shares = np.array([(b - a) / (stop - start) for start, stop, a, b in spans])
+            total = (lasts[:, clauses] @ counts) @ shares
+            last[clauses] = 0
+            last[clauses.start + 1 + np.abs(counts[1:] - total).argmin()] = (
+                lasts[:, clauses].max(1).min()
+            )
+        return np.vstack([*words, last])
+
+
+def _part(passage: Passage, start: int, stop: int) -> Passage:
+    end = passage.end if stop == len(passage.words) else "..."
+    return Passage(passage.words[start:stop], end, () if start else passage.context)

@@ -1,0 +1,54 @@
+"""Code a transcript: split it, ask each detector for its layers, and apply what they suggest."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from langsample.annotation.detector import Detector
+from langsample.annotation.dialect import recode_aae
+from langsample.annotation.maze_rules import maze_suggestions
+from langsample.annotation.splitting import split_all
+from langsample.transcript import Layer, Settings, State, Suggestion, Transcript, Utterance
+from langsample.transcript.edit import apply
+
+
+def _apply_new(utterance: Utterance, found: Sequence[Suggestion]) -> Utterance:
+    """Leave alone a layer that was judged here in full, and what a person has rejected."""
+    rejected = {(s.layer, s.start) for s in utterance.suggestions if s.state is State.REJECTED}
+    wanted = (s for s in found if s.layer not in utterance.judged)
+    return apply(utterance, [s for s in wanted if (s.layer, s.start) not in rejected])
+
+
+def _with_own_fillers(utterance: Utterance, fillers: Collection[str]) -> Utterance:
+    unsure = [0.0] * len(utterance.spoken)
+    return _apply_new(utterance, maze_suggestions(utterance, unsure, 1.0, fillers))
+
+
+def add_codes(
+    transcript: Transcript,
+    layers: Collection[Layer],
+    detectors: Sequence[Detector],
+    settings: Settings,
+    sensitivity: float,
+) -> Transcript:
+    """Each layer goes to the first of `detectors` that has learned it."""
+    owners = {
+        layer: next(detector for detector in detectors if layer in detector.layers)
+        for layer in Layer  # mazes come first, since the other layers look past them
+        if layer in layers
+    }
+    if splitter := owners.pop(Layer.BOUNDARIES, None):
+        transcript = split_all(transcript, splitter.predict(transcript, {Layer.BOUNDARIES}))
+    if Layer.MAZES in layers and settings.fillers:
+        marked = [_with_own_fillers(u, settings.fillers) for u in transcript.target_utterances]
+        transcript = transcript.with_target_utterances(marked)
+    for detector in dict.fromkeys(owners.values()):
+        own = {layer for layer, owner in owners.items() if owner is detector}
+        found = detector.predict(transcript, own, sensitivity=sensitivity)
+        coded = list(map(_apply_new, transcript.target_utterances, found))
+        transcript = transcript.with_target_utterances(coded)
+    if transcript.dialect == "aae":
+        recoded = [recode_aae(utterance) for utterance in transcript.target_utterances]
+        transcript = transcript.with_target_utterances(recoded)
+    earlier = transcript.model.split("+") if transcript.model else []
+    names = dict.fromkeys([*earlier, *(detector.name for detector in owners.values())])
+    return replace(transcript, model="+".join(names) or None)

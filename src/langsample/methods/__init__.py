@@ -1,0 +1,1 @@
+"""Trainable detectors, one folder for each method."""

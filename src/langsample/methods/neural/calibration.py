@@ -1,0 +1,105 @@
+"""Set the thresholds on dev data, so that the network neither over- nor under-counts."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from langsample.annotation.network.detector import Network
+from langsample.annotation.network.heads import Head
+from langsample.annotation.network.scoring import Scores
+from langsample.annotation.network.thresholds import Thresholds
+from langsample.annotation.splitting import run_together
+from langsample.transcript import Layer, Suggestion, Transcript, Utterance
+from langsample.transcript.errors import FRAGMENT, find_errors
+
+_LINES_KEPT_WHOLE = 0.994  # aimed a little above the 99% that is promised
+Scored = list[tuple[Utterance, Utterance, Scores]]  # as coded, bare, and the scores of that
+
+
+def _scored(network: Network, transcripts: Sequence[Transcript]) -> Scored:
+    return [
+        (coded, bare, scores)
+        for transcript in transcripts
+        for coded, (bare, scores) in zip(
+            transcript.target_utterances, network.scored(transcript.bare()), strict=True
+        )
+        if scores
+    ]
+
+
+def _balance(count_at: Callable[[float], int], wanted: int, default: float) -> float:
+    """The threshold at which the count, which falls as the threshold rises, is the one wanted."""
+    if not wanted:
+        return default
+    low, high = 0.02, 0.98
+    for _ in range(9):
+        middle = (low + high) / 2
+        low, high = (middle, high) if count_at(middle) > wanted else (low, middle)
+    return round((low + high) / 2, 3)
+
+
+def calibrate(network: Network, dev: Sequence[Transcript]) -> Thresholds:
+    scored = _scored(network, dev)
+    limits = Thresholds()
+
+    def tune(
+        name: str,
+        layer: Layer,
+        found: Callable[[list[Suggestion]], int],
+        given: Callable[[Utterance], int],
+    ) -> None:
+        nonlocal limits
+        rows = [row for row in scored if layer in row[0].judged and row[0].intelligible]
+        layers = network.layers & {Layer.MAZES, layer}
+
+        def count_at(threshold: float) -> int:
+            trial = replace(limits, **{name: threshold})
+            results = (network.decode(bare, scores, layers, trial) for _, bare, scores in rows)
+            return sum(found([s for s in result if s.layer is layer]) for result in results)
+
+        wanted = sum(given(coded) for coded, _, _ in rows)
+        limits = replace(limits, **{name: _balance(count_at, wanted, getattr(limits, name))})
+
+    def errors(found: list[Suggestion]) -> int:
+        several = (s.target.count("_") for s in found if s.code == "*" and s.target)
+        return sum(s.code != FRAGMENT for s in found) + sum(several)
+
+    tune(
+        "maze",
+        Layer.MAZES,
+        lambda found: sum((s.stop or 0) - (s.start or 0) for s in found),
+        lambda coded: sum(bool(word.maze) for word in coded.spoken),
+    )
+    tune("errorful", Layer.ERRORS, lambda f: errors(f) > 0, lambda u: bool(find_errors(u)))
+    tune("further_error", Layer.ERRORS, errors, lambda coded: len(find_errors(coded)))
+    tune(
+        "fragment",
+        Layer.ERRORS,
+        lambda found: sum(s.code == FRAGMENT for s in found),
+        lambda coded: sum(code.key == FRAGMENT for code in coded.codes),
+    )
+    return (
+        _with_splits(network, dev, scored, limits) if Layer.BOUNDARIES in network.layers else limits
+    )
+
+
+def _with_splits(
+    network: Network, dev: Sequence[Transcript], scored: Scored, limits: Thresholds
+) -> Thresholds:
+    lines = [
+        scores[Head.BOUNDARY][1:-1, 1].max(initial=0)
+        for coded, _, scores in scored
+        if Layer.BOUNDARIES in coded.judged
+    ]
+    chances, wanted = [], 0
+    for transcript in dev:
+        joined, breaks = run_together(transcript)
+        wanted += sum(map(len, breaks))
+        chances += [s[Head.BOUNDARY][1:-1, 1] for _, s in network.scored(joined) if s]
+    if not wanted:
+        return limits
+    inside = np.concatenate(chances)
+    running = _balance(lambda threshold: int((inside >= threshold).sum()), wanted, 0.5)
+    line = round(float(np.quantile(lines, _LINES_KEPT_WHOLE)), 4)
+    return replace(limits, split_running=running, split_line=max(line, running))
