@@ -1,0 +1,5 @@
+"""`python -m langsample`."""
+
+from langsample.cli import main
+
+main()

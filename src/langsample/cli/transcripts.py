@@ -1,0 +1,126 @@
+"""`langsample annotate` and `convert`: the commands that write transcripts."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from langsample.annotation.detector import BALANCED
+from langsample.api import samples
+from langsample.api.batch import STDIN
+from langsample.cli import options
+from langsample.cli.output import destination
+from langsample.cli.running import Run, say_problems
+from langsample.formats import SUFFIXES, to_text
+from langsample.formats.roster import Entry
+from langsample.report.writing import json_list
+from langsample.transcript import Format, InputError, Transcript
+
+_BY_SUFFIX = {suffix: format for format, suffix in SUFFIXES.items()}
+OutFormat = Annotated[
+    Format | None, typer.Option("--format", help="By default as --out ends, or else salt.")
+]
+Out = Annotated[
+    Path | None, typer.Option(help="Write to this file, or for several files into this folder.")
+]
+
+
+def _save(path: Path, text: str, *, force: bool) -> None:
+    """An existing transcript may hold someone's review, so it is replaced only when asked."""
+    data = text.encode("utf-8", "replace")
+    if not force and path.is_file() and path.read_bytes() not in (data, b""):
+        raise InputError(
+            str(path), "This file exists.", "Name another, or replace it with --force."
+        )
+    with destination(path) as stream:
+        stream.write(data)
+
+
+def _write_all(
+    run: Run,
+    change: Callable[[Transcript], Transcript],
+    given: Format | None,
+    out: Path | None,
+    *,
+    force: bool,
+) -> None:
+    paths = run.batch.paths
+    out = None if out == STDIN else out
+    format = given or _BY_SUFFIX.get(out.suffix.lower() if out else "", Format.SALT)
+    into_folder = out and (out.is_dir() or len(paths) > 1 or not run.all_named)
+    if out and into_folder and out.suffix.lower() in _BY_SUFFIX and not out.is_dir():
+        raise InputError(str(out), "Several transcripts need a folder.", "Name one with --out.")
+    written: set[Path] = set()
+    top = (
+        os.path.commonpath([Path(os.path.abspath(p)).parent for p in paths]) if into_folder else ""
+    )
+
+    def place(folder: Path, path: Path) -> Path:
+        """The same name and subfolder as the input has."""
+        name = Path("sample") if path == STDIN else Path(os.path.relpath(path, top))
+        target = folder / name.with_suffix(SUFFIXES[format])
+        if target in written:
+            raise InputError(
+                str(path), f"Another input was already written to {target}.", "Rename one."
+            )
+        written.add(target)
+        return target
+
+    def work(path: Path, transcript: Transcript, _: Entry) -> str:
+        changed = change(transcript)
+        say_problems(changed.problems)
+        text = to_text(changed, format, run.batch.coding.settings)
+        if out:
+            _save(place(out, path) if into_folder else out, text, force=force)
+        return "" if out else text
+
+    texts = run.each(work)
+    as_list = format is Format.JSON and len(paths) > 1 and not out
+    with destination(None) as stream:
+        stream.writelines(
+            t.encode("utf-8", "replace") for t in (json_list(texts) if as_list else texts)
+        )
+    run.finish()
+
+
+def annotate(
+    files: options.Files,
+    format: OutFormat = None,
+    out: Out = None,
+    force: options.Force = False,
+    age: options.AgeText = None,
+    speaker: options.Speaker = None,
+    dialect: options.Dialect = None,
+    bilingual: options.Bilingual = False,
+    sheet: options.Sheet = None,
+    as_coded: options.AsCoded = None,
+    complete: options.Complete = None,
+    sensitivity: options.Sensitivity = BALANCED,
+    model: options.Model = None,
+    settings: options.SettingsFile = None,
+) -> None:
+    """Add SALT codes for mazes, bound morphemes and errors. A person's codes are kept."""
+    if format is Format.TEXT:
+        raise InputError("", "Plain text cannot hold codes.", "Use --format salt, chat or json.")
+    if format is None and out and out.suffix.lower() == SUFFIXES[Format.TEXT]:
+        format = Format.SALT
+    coding = options.coding_from(settings, as_coded, complete, sensitivity, model)
+    stated = Entry(options.age_from(age), speaker=speaker, dialect=dialect, bilingual=bilingual)
+    run = Run(options.batch_from(files, coding, stated, sheet), files)
+    _write_all(run, lambda t: samples.annotate(t, run.batch.coding), format, out, force=force)
+
+
+def convert(
+    files: options.Files,
+    format: OutFormat = None,
+    out: Out = None,
+    force: options.Force = False,
+    speaker: options.Speaker = None,
+    settings: options.SettingsFile = None,
+) -> None:
+    """Write a transcript in another format, adding no codes."""
+    coding = samples.Coding(settings=options.settings_from(settings))
+    run = Run(options.batch_from(files, coding, Entry(speaker=speaker)), files)
+    _write_all(run, lambda transcript: transcript, format, out, force=force)

@@ -1,0 +1,1 @@
+"""Tables of typical peers, and comparison with them."""

@@ -1,0 +1,53 @@
+"""How much a measure would move in another sample of the same size from the same child."""
+
+from collections import Counter
+
+import numpy as np
+from numpy.typing import NDArray
+
+from langsample.measures.measure import Measure
+from langsample.measures.sample import Sample
+
+Draws = NDArray[np.float64]
+_DRAWS = 1000
+
+
+def ratio_draws(measure: Measure, seed: int = 0) -> Draws:
+    """Reweight the utterances at random (the Bayesian bootstrap), and recompute the ratio.
+
+    A percentage also gets half an utterance that is all right and half of one that is all wrong.
+    Without them twelve correct utterances would claim exactly 100%, with no doubt.
+    """
+    alike = {k: float(n) for k, n in Counter(part[1:] for part in measure.parts).items()}
+    if measure.scale == 100:
+        for extreme in ((0, 1), (1, 1)):
+            alike[extreme] = alike.get(extreme, 0) + 0.5
+    kinds = sorted(alike)
+    shapes = [alike[kind] for kind in kinds]
+    weights = np.random.default_rng(seed).gamma(shapes, size=(_DRAWS, len(kinds)))
+    above, below = (weights @ np.array(kinds, float)).T
+    return np.asarray(measure.scale * above / below)
+
+
+def different_word_draws(sample: Sample, cut: int, observed: int, seed: int = 0) -> Draws:
+    """Different words in the first `cut` words of utterances drawn with replacement.
+
+    An utterance drawn twice brings no new word, so the draws are centred on what was observed.
+    """
+    utterances = [[word.lexeme for word in body] for body in sample.words.values()]
+    counts = []
+    for order in np.random.default_rng(seed).integers(len(utterances), size=(_DRAWS // 2, cut)):
+        words: list[str] = []
+        for index in order.tolist():
+            words += utterances[index]
+            if len(words) >= cut:
+                break
+        counts.append(len(set(words[:cut])))
+    draws = np.array(counts, float)
+    return np.asarray(np.clip(draws - draws.mean() + observed, 1, cut))
+
+
+def interval(draws: Draws, value: float) -> tuple[float, float]:
+    """The middle 90% of the draws, stretched if need be to hold the value itself."""
+    low, high = np.quantile(draws, (0.05, 0.95))
+    return min(float(low), value), max(float(high), value)

@@ -1,0 +1,1 @@
+"""Results for people and programs: terminal, HTML, Word, sheets and JSON."""

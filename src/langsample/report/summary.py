@@ -1,0 +1,164 @@
+"""What stands out, in sentences ready for an evaluation. They describe, and never diagnose."""
+
+from collections.abc import Iterator, Sequence
+
+from langsample.measures.names import DOMAINS, MORPHEMES, OVERT_MARKING, shown
+from langsample.reference.comparison import Standing
+from langsample.reference.table import ERROR_BASED
+from langsample.report.analysis import Analysis
+
+USUAL = (10, 90)  # the percentiles between which most peers fall
+SHORT_SAMPLE = 25  # utterances
+_FEWEST_CONTEXTS = 4
+_MASTERY = 80  # percent
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
+
+
+def counted(number: float | None, noun: str) -> str:
+    return f"{number or 0:,.0f} {noun}{'' if number == 1 else 's'}"
+
+
+def ordinal(percentile: float) -> str:
+    """No rank among a few dozen peers is truly the 0th or the 100th."""
+    number = min(max(round(percentile), 1), 99)
+    endings = {} if 10 < number < 14 else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"
+
+
+def band(standing: Standing) -> str:
+    """`low`, `usual` or `high`."""
+    rank = standing.percentile
+    return "low" if rank < USUAL[0] else "high" if rank > USUAL[1] else "usual"
+
+
+def _among_peers(name: str, standing: Standing | None) -> str:
+    if standing is None:
+        return ""
+    side = band(standing)
+    place = {"low": "lower than most peers", "high": "higher than most peers"}
+    rank = f"{ordinal(standing.percentile)} percentile"
+    if standing.percentile in (0, 100):
+        place[side] = (
+            f"{'lower' if side == 'low' else 'higher'} than all {len(standing.peers)} peers"
+        )
+    text = f" This is {place.get(side, 'within the usual range for peers')}"
+    text += f" ({rank}; peer average {shown(name, standing.mean)})"
+    low, high = standing.percentile_interval
+    if (side == "low" and high >= USUAL[0]) or (side == "high" and low <= USUAL[1]):
+        return f"{text}, though another sample could fall in the usual range."
+    if side == "usual" and low < USUAL[0]:
+        return f"{text}, though another sample could fall below it."
+    return f"{text}."
+
+
+def _opening(analysis: Analysis) -> str:
+    value = {name: measure.value for name, measure in analysis.measures.items()}
+    text = (
+        f"{analysis.name or 'The child'} produced {counted(value['total_utterances'], 'utterance')}."
+        f" The analysis rests on the {value['analysis_utterances']} that could be used in full"
+        f" ({counted(value['total_words'], 'word')})."
+    )
+    if value["analysis_utterances"] == value["total_utterances"]:
+        words = counted(value["total_words"], "word")
+        text = f"{text.partition('. The analysis')[0]} ({words}), all of which were analysed."
+    if (value["analysis_utterances"] or 0) < SHORT_SAMPLE:
+        text += " This is a short sample, so every figure is rough."
+    comparison = analysis.comparison
+    if comparison and comparison.standings:
+        widest = max(comparison.standings.values(), key=lambda standing: len(standing.peers))
+        text += (
+            f" Peers are {len(widest.peers)} typically developing children aged {widest.ages[0]} to"
+            f" {widest.ages[1]} who did the same task: {comparison.reference.about.title}."
+        )
+    return text
+
+
+def _findings(analysis: Analysis) -> Iterator[str]:
+    measures, standings = analysis.measures, analysis.standings
+    words = standings.get("different_words")
+    phrases = {
+        "mlu_morphemes": "Utterances averaged {value} morphemes in length (MLU).",
+        "different_words": f"The first {words.cut} words held {words.value} different words."
+        if words
+        else "The sample held {value} different words.",
+        "grammatical_percent": "Of {below} utterances scored for grammar, {above} ({value}) had no"
+        " error and were not fragments.",
+        "finite_verb_percent": "Verb tense and agreement were marked correctly in {above} of the"
+        " {below} places that needed it ({value}).",
+        "subordination_index": "Sentences averaged {value} clauses.",
+        "maze_word_percent": "Fillers, repetitions and revisions made up {value} of words.",
+    }
+    always = ("mlu_morphemes", "different_words", "grammatical_percent", "finite_verb_percent")
+    for name, phrase in phrases.items():
+        measure, standing = measures[name], standings.get(name)
+        stands_out = standing is not None and band(standing) != "usual"
+        misleads = analysis.transcript.dialect and name in ERROR_BASED
+        if measure.value is not None and (name in always or stands_out) and not misleads:
+            numbers = {"above": measure.numerator, "below": measure.denominator}
+            yield phrase.format(value=shown(name, measure.value), **numbers) + _among_peers(
+                name, standing
+            )
+
+
+def _variety(analysis: Analysis) -> Iterator[str]:
+    transcript = analysis.transcript
+    if transcript.dialect:
+        rates = [
+            f"{label.removeprefix('Overt ')} in {m.numerator} of {m.denominator}"
+            for name, label in DOMAINS[OVERT_MARKING].items()
+            if (m := analysis.measures[name]).value is not None
+        ]
+        if transcript.dialect == "aae":
+            yield "Forms of African American English are marked as dialect, not as errors."
+        else:
+            yield "The child speaks a non-mainstream dialect, so some flagged forms may not be errors."
+        if rates:
+            yield f"Of the places where it could be, the child overtly marked {listed(rates)}."
+    if transcript.bilingual:
+        yield "The child is bilingual, so a flagged form may reflect learning English."
+    if transcript.dialect or transcript.bilingual:
+        yield "Errors are therefore not compared with mainstream, monolingual peers."
+
+
+def goals(analysis: Analysis) -> list[str]:
+    """The morphemes that were needed often enough to judge, and were often missing."""
+    if analysis.transcript.dialect or analysis.transcript.bilingual:
+        return []
+    weak = [
+        (measure.value, name)
+        for name in DOMAINS[MORPHEMES]
+        if (measure := analysis.measures[name]).value is not None
+        if measure.value < _MASTERY and (measure.denominator or 0) >= _FEWEST_CONTEXTS
+    ]
+    return [name for _, name in sorted(weak)]
+
+
+def provenance(analysis: Analysis) -> str:
+    """Who coded each layer, and how much nobody has checked."""
+    sources = analysis.transcript.sources.items()
+    text = "; ".join(
+        f"{layer.replace('_', ' ')} {source}" for layer, source in sources
+    ).capitalize()
+    unreviewed = analysis.unreviewed.total()
+    if not unreviewed:
+        return f"{text}."
+    return f"{text}. Nobody has reviewed {counted(unreviewed, 'automatic code')}."
+
+
+def sentences(analysis: Analysis) -> list[str]:
+    if not analysis.sample.analysis_set:
+        return ["No utterance was complete and intelligible, so little could be measured."]
+    found = [_opening(analysis), *_findings(analysis)]
+    if variety := " ".join(_variety(analysis)):
+        found.append(variety)
+    if weak := goals(analysis)[:3]:
+        forms = [
+            f"{DOMAINS[MORPHEMES][name][0].lower()}{DOMAINS[MORPHEMES][name][1:]}"
+            f" (right in {analysis.measures[name].numerator} of {analysis.measures[name].denominator})"
+            for name in weak
+        ]
+        found.append(f"Forms to probe further as possible goals: {listed(forms)}.")
+    return found

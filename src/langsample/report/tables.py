@@ -1,0 +1,195 @@
+"""A report's tables as plain cells, which the terminal, HTML and Word each lay out."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from langsample.measures.contexts import Outcome
+from langsample.measures.errors import is_fragment
+from langsample.measures.measure import Measure
+from langsample.measures.names import DOMAINS, LABELS, MORPHEMES, OVERT_MARKING, shown
+from langsample.reference.catalogue import shipped_sets
+from langsample.reference.change import changes
+from langsample.reference.comparison import SD_CAP, Standing
+from langsample.report import explain
+from langsample.report.analysis import Analysis
+from langsample.report.summary import goals, ordinal
+from langsample.transcript import Utterance
+from langsample.transcript.errors import FRAGMENT
+
+Cell = str | Utterance
+_EXAMPLES = 4
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    header: tuple[str, ...]
+    rows: Sequence[tuple[Cell, ...]]
+    note: str = ""
+
+
+def value_text(name: str, measure: Measure) -> str:
+    return "not available" if measure.value is None else shown(name, measure.value)
+
+
+def working(name: str, measure: Measure) -> str:
+    """The counts behind a value, or why there is none."""
+    if measure.unavailable or measure.denominator is None or name.startswith("moving_"):
+        return measure.unavailable or ""
+    joint = "of" if measure.scale == 100 else "/"
+    return f"{measure.numerator:,g} {joint} {round(measure.denominator, 2):,g}"
+
+
+def standing_label(name: str, standing: Standing) -> str:
+    return LABELS[name] + (f" in {standing.cut}" if standing.cut else "")
+
+
+def _range(name: str, low: float, high: float) -> str:
+    if name == "different_words":
+        low, high = round(low), round(high)
+    return f"{shown(name, low)} to {shown(name, high)}"
+
+
+def _sd_score(score: float | None) -> str:
+    if score is None:
+        return "peers all alike"
+    capped = "" if abs(score) < SD_CAP else " or less" if score < 0 else " or more"
+    return f"{round(score, 1) + 0:+.1f}{capped}"
+
+
+def peers(analysis: Analysis) -> Table:
+    rows = [
+        (
+            standing_label(name, s),
+            f"{shown(name, s.value)} ({_range(name, *s.interval)})",
+            "{} ({} to {})".format(ordinal(s.percentile), *map(ordinal, s.percentile_interval)),
+            _sd_score(s.sd_score),
+            f"{shown(name, s.mean)} ({shown(name, s.sd).rstrip('%')})",
+            _range(name, s.peers[0], s.peers[-1]),
+            f"{len(s.peers)}, {s.ages[0]} to {s.ages[1]}",
+        )
+        for name, s in analysis.standings.items()
+    ]
+    header = (
+        "Measure",
+        "Child",
+        "Percentile",
+        "SD score",
+        "Peer mean (SD)",
+        "Peer range",
+        "Peers, ages",
+    )
+    note = "Brackets give the 90% interval: how far another sample of this size might differ."
+    return Table("Compared with peers", header, rows, note)
+
+
+def not_compared(analysis: Analysis) -> list[str]:
+    """Why there is no comparison, or none for some measure."""
+    comparison = analysis.comparison
+    if comparison is None:
+        named = (
+            f"no reference set is for '{analysis.task}'" if analysis.task else "no task was named"
+        )
+        return [f"Not compared with peers: {named}."]
+    if comparison.unavailable:
+        return [f"Not compared with peers: {comparison.unavailable}."]
+    reasons: dict[str, list[str]] = {}
+    for name, why in comparison.withheld.items():
+        reasons.setdefault(why, []).append(LABELS[name])
+    return [f"Not compared, {why}: {', '.join(names)}." for why, names in reasons.items()]
+
+
+def reference_sets() -> Table:
+    rows = [(s.about.name, s.about.title, s.ages, str(s.children)) for s in shipped_sets()]
+    return Table("Reference sets", ("Name", "Task", "Ages", "Children"), rows)
+
+
+def domains(analysis: Analysis) -> list[Table]:
+    skipped = (MORPHEMES,) if analysis.transcript.dialect else (MORPHEMES, OVERT_MARKING)
+    return [
+        Table(
+            domain,
+            ("Measure", "Value", "Working"),
+            [
+                (
+                    label,
+                    value_text(name, analysis.measures[name]),
+                    working(name, analysis.measures[name]),
+                )
+                for name, label in names.items()
+            ],
+        )
+        for domain, names in DOMAINS.items()
+        if domain not in skipped
+    ]
+
+
+def errors(analysis: Analysis) -> Table:
+    kinds: dict[str, list[int]] = {}
+    for place, found in analysis.sample.errors.items():
+        for error in found:
+            codes = error.word.codes if error.word else ()
+            target = next((code.target for code in codes if code.key == error.code), None)
+            kinds.setdefault(explain.reason(error.code, target), []).append(place)
+        if is_fragment(analysis.utterance(place)):
+            kinds.setdefault(explain.reason(FRAGMENT), []).append(place)
+    rows: list[tuple[Cell, ...]] = []
+    for kind, places in sorted(kinds.items(), key=lambda item: -len(item[1])):
+        for i, place in enumerate(list(dict.fromkeys(places))[:_EXAMPLES]):
+            head = ("", "") if i else (kind[0].upper() + kind[1:], str(len(places)))
+            rows.append((*head, analysis.utterance(place)))
+    note = f"Up to {_EXAMPLES} examples of each kind." if rows else "No error was coded."
+    return Table("Errors by kind", ("Kind", "Times", "In the child's words"), rows, note)
+
+
+def morphemes(analysis: Analysis) -> Table:
+    rows: list[tuple[Cell, ...]] = []
+    unseen, weak = [], goals(analysis)
+    for name, label in DOMAINS[MORPHEMES].items():
+        measure = analysis.measures[name]
+        if measure.value is None:
+            unseen.append(label)
+            continue
+        own = [c for c in analysis.contexts if f"{c.morpheme}_percent" == name]
+        missed = [c.place for c in own if c.outcome in (Outcome.OMITTED, Outcome.WRONG)]
+        places = missed or [c.place for c in own if c.outcome is Outcome.CORRECT]
+        example = min(map(analysis.utterance, places), key=lambda u: abs(len(u.spoken) - 6))
+        score = f"{working(name, measure)} ({shown(name, measure.value)})"
+        rows.append((label, score, "possible goal" if name in weak else "", example))
+    note = "A goal is suggested below 80% correct, from four or more contexts."
+    note += f" No context arose for: {'; '.join(unseen)}." if unseen else ""
+    return Table(MORPHEMES, ("Morpheme", "Correct", "", "Example"), rows, note)
+
+
+def left_out(analysis: Analysis) -> Table:
+    rows = [
+        (str(analysis.utterance(place).line or ""), reason.capitalize(), analysis.utterance(place))
+        for place, reason in analysis.sample.left_out.items()
+    ]
+    counts = Counter(analysis.sample.left_out.values())
+    note = (
+        "; ".join(f"{n} {reason}" for reason, n in counts.items()) or "Every utterance was analysed"
+    )
+    return Table("Left out of the analysis", ("Line", "Why", "Utterance"), rows, f"{note}.")
+
+
+def change(series: Sequence[Analysis]) -> Table:
+    """One child's samples, oldest first. The last is tested against the first."""
+    first, last = series[0], series[-1]
+    rows = []
+    for name, found in changes(first.measures, last.measures).items():
+        verdict = "too little to tell" if found.beyond_noise is None else "within sampling noise"
+        if first.task != last.task:
+            verdict = "different tasks"
+        elif found.beyond_noise:
+            verdict = "rose" if found.difference > 0 else "fell"
+        values = (value_text(name, analysis.measures[name]) for analysis in series)
+        rows.append((LABELS[name], *values, verdict))
+    heads = (
+        f"Age {a.transcript.age}" if a.transcript.age else PurePath(a.transcript.file).name
+        for a in series
+    )
+    note = "A difference is called a change only when it exceeds the noise of the two samples."
+    return Table("Change over time", ("Measure", *heads, "First to last"), rows, note)

@@ -1,0 +1,1 @@
+"""Evaluation of detectors, through their common interface."""
