@@ -8,7 +8,7 @@ from pathlib import Path
 
 from langsample.formats.chat.read import read_chat
 from langsample.formats.salt.utterance import parse_utterance
-from langsample.transcript import Kind, Layer, Maze, Transcript, Utterance, Word
+from langsample.transcript import Age, Kind, Layer, Maze, Transcript, Utterance, Word
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +29,8 @@ class Sample:
     collection: str
     child: str
     group: str
+    task: str
+    split: str
     original: Transcript
     reference: Transcript
 
@@ -108,7 +110,16 @@ def load(data: Path, split: str | None, corpora: set[str] | None = None) -> Iter
                 for coded, layers in labels.get((file, utterance.line or 0), ()):
                     utterance = _with_labels(utterance, coded, layers)
                 utterances.append(utterance)
-            reference = original.with_target_utterances(utterances)
+            age = Age(int(entry["age_months"])) if entry["age_months"] else None
+            reference = replace(original.with_target_utterances(utterances), age=age)
             yield Sample(
-                file, corpus, collection, entry["child"], entry["group"], original, reference
+                file,
+                corpus,
+                collection,
+                entry["child"],
+                entry["group"],
+                entry["task"],
+                entry["split"],
+                original,
+                reference,
             )

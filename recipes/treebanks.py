@@ -54,7 +54,7 @@ def _transcript(path: Path, longest: int = 40) -> Transcript:
 
 
 def load(data: Path, split: str) -> Iterator[Transcript]:
-    """`train`: the CHILDES training children and EWT's training files. `test`: the rest of CHILDES."""
+    """`test` is four CHILDES children; `train` is the others, and EWT's training files."""
     for path in sorted((data / "treebanks/childes").glob("*.conllu")):
         if path.name.startswith(TEST_CHILDREN) == (split == "test"):
             yield _transcript(path)

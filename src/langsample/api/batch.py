@@ -40,7 +40,7 @@ def find_files(inputs: Sequence[Path], skip: Collection[Path] = ()) -> list[Path
 
 
 class Batch:
-    """`stated` holds what the user said of every file. It overrules the sheet, as that does a file."""
+    """`stated` is what the user said of every file. It overrules the sheet and the files."""
 
     def __init__(
         self, paths: Sequence[Path], coding: Coding, stated: Entry, roster: Roster | None = None

@@ -57,7 +57,7 @@ AsCoded = Annotated[
     str | None,
     typer.Option(
         metavar="[LAYERS]",
-        help="Add nothing to these layers: mazes,morphemes,errors,clauses,boundaries. Alone, to any.",
+        help="Add nothing to these layers (mazes,morphemes,errors,boundaries), or to any.",
         rich_help_panel=_CODING,
     ),
 ]

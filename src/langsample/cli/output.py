@@ -21,13 +21,11 @@ def _is_results(path: Path) -> bool:
 
 def refuse_inputs(out: Path | None, inputs: Sequence[Path | None]) -> None:
     """Results of an earlier run may lie among the inputs, and those may be replaced."""
-    if (
-        out
-        and out.is_file()
-        and any(path and path.exists() and path.samefile(out) for path in inputs)
-    ):
-        if not _is_results(out):
-            raise InputError(str(out), "This is an input file.", "Name another with --out.")
+    if out is None or not out.is_file():
+        return
+    is_input = any(path and path.exists() and path.samefile(out) for path in inputs)
+    if is_input and not _is_results(out):
+        raise InputError(str(out), "This is an input file.", "Name another with --out.")
 
 
 @contextmanager

@@ -31,4 +31,4 @@ def irregular_verbs() -> dict[str, Verb]:
 
 @cache
 def irregular_plurals() -> dict[str, str]:
-    return {one: many for one, many in map(str.split, _rows("irregular_nouns"))}
+    return {row[0]: row[1] for row in map(str.split, _rows("irregular_nouns"))}

@@ -9,7 +9,11 @@ from langsample.english.words import WITH_APOSTROPHE
 
 CONTRACTIONS = {
     **{ending: ending for ending in ("n't", "'t", "'s", "'re", "'m", "'ll", "'d", "'ve")},
-    "h's": "'s", "h'd": "'d", "d's": "'s", "d'd": "'d", "'us": "'s",
+    "h's": "'s",
+    "h'd": "'d",
+    "d's": "'s",
+    "d'd": "'d",
+    "'us": "'s",
 }
 STANDARD_SLASHES = ("s", "z", "3s", "ed", "en", "ing", *CONTRACTIONS)
 _ONE_SHORT_SYLLABLE = re.compile(r"(?:[^aeiou]*|s?qu)[aeiou][bdfgklmnprstvz]")

@@ -61,8 +61,8 @@ def file_record(transcript: Transcript, *, target_unknown: bool = False) -> str 
         "bilingual": transcript.sources and transcript.bilingual and "yes",
         "target": "unknown" if target_unknown else transcript.sources and transcript.target,
     }
-    if transcript.format is not Format.CHAT and not target_unknown:
-        del fields["target"]  # a SALT header names it; a CHAT file's may not
+    if not target_unknown and (transcript.format is not Format.CHAT or transcript.target == "CHI"):
+        del fields["target"]  # the header names it
     text = " ".join(f"{k}={str(value).replace(' ', '_')}" for k, value in fields.items() if value)
     return f"langsample/{VERSION} file: {text}" if text else None
 
@@ -116,6 +116,7 @@ def absorb(transcript: Transcript) -> Transcript:
     problems = list(transcript.problems)
 
     def taken(note: Note) -> bool:
+        """Apply the note to the header or to the line above, if it is a record."""
         nonlocal transcript
         match = _RECORD.fullmatch(note.text) if note.kind is NoteKind.COMMENT else None
         if match is None:
@@ -142,10 +143,9 @@ def absorb(transcript: Transcript) -> Transcript:
     for line in transcript.lines:
         if isinstance(line, Utterance):
             lines.append(line)
-            for tier in line.tiers:
-                if taken(tier):
-                    rest = tuple(other for other in line.tiers if other is not tier)
-                    lines[-1] = replace(lines[-1], tiers=rest)  # type: ignore[call-arg]
+            rest = tuple(tier for tier in line.tiers if not taken(tier))
+            if len(rest) < len(line.tiers) and isinstance(restored := lines[-1], Utterance):
+                lines[-1] = replace(restored, tiers=rest)
         elif not taken(line):
             lines.append(line)
     return replace(transcript, lines=tuple(lines), problems=tuple(problems))

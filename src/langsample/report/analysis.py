@@ -17,7 +17,7 @@ _REVIEWED = (Layer.MAZES, Layer.MORPHEMES, Layer.ERRORS, Layer.BOUNDARIES)
 
 @dataclass(frozen=True)
 class Analysis:
-    """The coded sample, its `measures` by name, and its `comparison` with peers if one was asked."""
+    """The coded sample, its `measures` by name, and any `comparison` with peers."""
 
     sample: Sample
     measures: Mapping[str, Measure]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from langsample.measures.measure import Measure
 from langsample.measures.names import DOMAINS, MORPHEMES, OVERT_MARKING, shown
 from langsample.reference.comparison import Standing
 from langsample.reference.table import ERROR_BASED
@@ -41,9 +42,7 @@ def _among_peers(name: str, standing: Standing | None) -> str:
     place = {"low": "lower than most peers", "high": "higher than most peers"}
     rank = f"{ordinal(standing.percentile)} percentile"
     if standing.percentile in (0, 100):
-        place[side] = (
-            f"{'lower' if side == 'low' else 'higher'} than all {len(standing.peers)} peers"
-        )
+        place[side] = place[side].replace("most", f"all {len(standing.peers)}")
     text = f" This is {place.get(side, 'within the usual range for peers')}"
     text += f" ({rank}; peer average {shown(name, standing.mean)})"
     low, high = standing.percentile_interval
@@ -114,7 +113,7 @@ def _variety(analysis: Analysis) -> Iterator[str]:
         if transcript.dialect == "aae":
             yield "Forms of African American English are marked as dialect, not as errors."
         else:
-            yield "The child speaks a non-mainstream dialect, so some flagged forms may not be errors."
+            yield "The child speaks a dialect, so some flagged forms may not be errors."
         if rates:
             yield f"Of the places where it could be, the child overtly marked {listed(rates)}."
     if transcript.bilingual:
@@ -136,6 +135,11 @@ def goals(analysis: Analysis) -> list[str]:
     return [name for _, name in sorted(weak)]
 
 
+def _goal(name: str, measure: Measure) -> str:
+    label = DOMAINS[MORPHEMES][name]
+    return f"{label[0].lower()}{label[1:]} (right in {measure.numerator} of {measure.denominator})"
+
+
 def provenance(analysis: Analysis) -> str:
     """Who coded each layer, and how much nobody has checked."""
     sources = analysis.transcript.sources.items()
@@ -155,10 +159,6 @@ def sentences(analysis: Analysis) -> list[str]:
     if variety := " ".join(_variety(analysis)):
         found.append(variety)
     if weak := goals(analysis)[:3]:
-        forms = [
-            f"{DOMAINS[MORPHEMES][name][0].lower()}{DOMAINS[MORPHEMES][name][1:]}"
-            f" (right in {analysis.measures[name].numerator} of {analysis.measures[name].denominator})"
-            for name in weak
-        ]
+        forms = [_goal(name, analysis.measures[name]) for name in weak]
         found.append(f"Forms to probe further as possible goals: {listed(forms)}.")
     return found

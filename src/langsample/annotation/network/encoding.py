@@ -86,7 +86,7 @@ def _features(words: Sequence[str]) -> NDArray[np.float32]:
 class Encoder:
     def __init__(self, tokenizer: Tokenizer) -> None:
         self._tokenizer = tokenizer
-        self._start, self._separator = (tokenizer.token_to_id(t) for t in ("<s>", "</s>"))
+        self._start, self._separator = tokenizer.encode("<s></s>", add_special_tokens=False).ids
         self._pieces = lru_cache(maxsize=50_000)(self._split)
 
     def _split(self, text: str) -> list[int]:

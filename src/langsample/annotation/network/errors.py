@@ -64,7 +64,7 @@ def _edit(word: Word, i: int, scores: Scores, labels: Labels) -> Suggestion:
         return on_word
     target = _target(text, edit, scores[Head.TARGET][i], labels) if Head.TARGET in labels else None
     if found:
-        forms = (inflect(text, form) for form in ("participle", "base"))
+        forms = [inflect(text, form) for form in ("participle", "base")]
         target = target if target in forms and "'" not in text else found.target
         return replace(on_word, code="EO", target=target, root=found.root)
     return replace(on_word, target=target) if target else _UNSPECIFIC

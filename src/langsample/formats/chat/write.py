@@ -48,11 +48,11 @@ def _header(transcript: Transcript, participants: dict[str, tuple[str, str, str]
 
 
 def _note(note: Note) -> list[str]:
-    if note.kind in (NoteKind.SPEAKERS, NoteKind.LAYOUT) and (note.key or note.kind != "layout"):
+    """CHAT has no header for most of SALT's lines, so they become comments."""
+    if note.kind is NoteKind.SPEAKERS or (note.kind is NoteKind.LAYOUT and note.key):
         return []
-    key = note.key or {NoteKind.COMMENT: "", NoteKind.INFO: "", NoteKind.LAYOUT: ""}.get(
-        note.kind, note.kind
-    )
+    timed = note.kind in (NoteKind.CLOCK, NoteKind.PAUSE, NoteKind.TURN_PAUSE)
+    key = note.key or (note.kind if timed else "")
     text = " ".join(note.text.split())
     if key.startswith("%"):
         return [f"{key}:\t{text}"]

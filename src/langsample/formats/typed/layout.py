@@ -78,16 +78,30 @@ def _around_labels(rows: list[Row], speech: list[int], labelled: list[int]) -> s
     return notes
 
 
-def set_notes_aside(rows: Sequence[Row]) -> list[Row]:
+def _with_remarks_aside(rows: Sequence[Row]) -> list[Row]:
+    """What stands under `Notes:` is the clinician's, up to a gap or the next label.
+
+    `Note: looks away` between two lines of speech is only that line.
+    """
+    last_label = max((i for i, row in enumerate(rows) if row.label is not None), default=None)
     marked = list(rows)
-    remarks = False
+    remarks = spoken = False
     for i, row in enumerate(rows):
-        if row.label is not None or (not row.text and i and not rows[i - 1].text.endswith(":")):
+        above = rows[i - 1].text if i else ""
+        if row.label is not None or not (row.text or above.endswith(":")):
             remarks = False
-        elif remarks or (
-            fields.opens_remarks(row.text) and row.text.split(":")[-1] in ("", row.text.title())
-        ):
-            marked[i], remarks = replace(row, aside=True), True
+        elif fields.opens_remarks(row.text) and row.text[0].isupper():
+            below_speech = spoken and not above if last_label is None else i > last_label
+            remarks = below_speech or not row.text.partition(":")[2]
+            marked[i] = replace(row, aside=True)
+        elif remarks:
+            marked[i] = replace(row, aside=True)
+        spoken |= bool(row.text) and not marked[i].aside
+    return marked
+
+
+def set_notes_aside(rows: Sequence[Row]) -> list[Row]:
+    marked = _with_remarks_aside(rows)
     speech = [i for i, row in enumerate(marked) if (row.text or row.label) and not row.aside]
     labelled = [i for i in speech if marked[i].label is not None]
     if all(is_adult(marked[i].label or "") for i in labelled):

@@ -12,17 +12,20 @@ from langsample.transcript import ABANDONED, Kind, Utterance
 
 _SLASH = re.compile(r"\w/(?:{})(?![\w'])".format("|".join(STANDARD_SLASHES)), re.IGNORECASE)
 _BRACKETED = re.compile(
-    r"(?<!\()\(([^()]*)\)|\[([^\[\]]*)\]|(?<![\w/])\*([a-zA-Z][a-z ]*[a-z])\*|<([a-z ]+)>"
+    r"(?<!\()\(([^()]*)\)|\[([^\[\]]*)\]"
+    r"|(?<![\w/])\*([a-zA-Z][a-z ]*[a-z])\*|<([a-z ]+)>"
 )
 _UNHEARD = re.compile(
-    r"\s*(?:\?+|x+|ui|(?:\w+ ){0,2}(?:un-?intel\w*|inaudible|unclear|indistinct|incomprehensible)\b.*)",
+    r"\s*(?:\?+|x+|ui|(?:\w+ ){0,2}"
+    r"(?:un-?intel\w*|inaudible|unclear|indistinct|incomprehensible)\b.*)",
     re.IGNORECASE,
 )
 _ACTION = re.compile(
     r"""(?:(?:the\ )?(?:child|c|examiner|slp|mom|long|short|\d+\ ?s\w*)\ )?
     (?:(?:laugh|giggl|chuckl|point|nod|shrug|sigh|cough|sneez|yawn|gestur|whisper|mumbl|paus|smil
-    |gasp|sniff|grunt|squeal|hum|clap)(?:s|es|e|ter|[dgm]?ing|[dgm]?ed)?
-    |no\ response|silence|noise|music|applause|crosstalk|blank_audio|shakes?\ head|clears?\ throat)\b""",
+    |gasp|sniff|grunt|squeal|clap)(?:s|es|e|ter|[dgp]?ing|[dgp]?ed)?
+    |no\ response|silence|noise|music|applause|crosstalk|blank_audio|shakes?\ head
+    |clears?\ throat)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 _CODE = re.compile(r"[A-Z][A-Z\d.-]{0,11}(?: ?:.*)?|(?i:e[opwu]|fp?|d|bch|si-.)(?: ?:.*)?")
@@ -30,16 +33,17 @@ _RESPELLINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (
-            r"(?<![\w'])'(?!(?:cause|em|til|bout|cuz)\b)(\w[^']{0,200}(?:'\w[^']{0,200}){0,5})'(?!\w)",
+            r"(?<![\w'])'(?!(?:cause|em|til|bout|cuz)\b)"
+            r"(\w[^']{0,200}(?:'\w[^']{0,200}){0,5})'(?!\w)",
             r'"\1"',
         ),
         (r"(?<!\S)\?{3,}(?!\S)", "XX"),
         (r"(?<!\S)&(?!\S)", "and"),
-        (r"(?<![\w-])([^\W\d]{1,3})-(?=(?i:\1)(?:-|\w{2}))", r"\1* "),  # b-b-ball
         (r"(?<=[^\W\d])-(?![\w-])", "*"),  # a part word
         (r"\. \. \.|-{2,}|(?<!\S)-(?!\w)", "..."),
     )
 ]
+_STUTTER = re.compile(r"(?<![\w-])(?!re-)((\w{1,3})-(?:\2-)*)(?=\2\w\w)", re.IGNORECASE)  # b-b-ball
 _PROTECTED = re.compile(
     r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|\b(?i:mrs?|ms|dr|st)\.|\b(?:\w\.){2,}|\.(?: ?\.)+"
 )
@@ -92,11 +96,11 @@ def _bracketed(match: re.Match[str], *, coded: bool) -> str:
         return inside  # runnin(g)
     if _UNHEARD.fullmatch(inside) and not (opener == "(" and coded and inside[:1] in "xX"):
         return " XX "
-    keep = re.search(r"\w", inside) and not _ACTION.match(inside)
+    keep = bool(re.search(r"\w", inside)) and not _ACTION.match(inside)
     if opener == "(":
         keep = keep and (coded or _is_maze(inside, match.string[match.end() : match.end() + 200]))
     elif opener == "[":
-        keep = keep and (_CODE.fullmatch(inside) or (touches and " " not in inside))
+        keep = keep and bool(_CODE.fullmatch(inside) or (touches and " " not in inside))
     elif opener == "*":
         keep = False
     return match[0] if keep else " {" + re.sub(r"[{}]", "", inside) + "} "
@@ -106,6 +110,7 @@ def _as_salt(text: str, *, coded: bool) -> str:
     text = _BRACKETED.sub(lambda match: _bracketed(match, coded=coded), text)
     parts = re.split(r"(\{[^{}]*\}|\[[^\[\]]*\])", text)
     for i in range(0, len(parts), 2):
+        parts[i] = _STUTTER.sub(lambda match: match[1].replace("-", "* "), parts[i])
         for pattern, replacement in _RESPELLINGS:
             parts[i] = pattern.sub(replacement, parts[i])
         if not coded:  # `and/or` and `w/` hold no morphemes
