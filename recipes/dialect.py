@@ -35,7 +35,8 @@ def main() -> None:
     kinds = "; ".join(f"{kind}, {number}" for kind, number in left.most_common(4))
     text = (
         f"In {len(coded):,} utterances the network flags {flags:,} errors. The setting turns"
-        f" {recoded:,} of them ({recoded / flags:.0%}) into `[D]`. The commonest that remain: {kinds}."
+        f" {recoded:,} of them ({recoded / flags:.0%}) into `[D]`."
+        f" The commonest that remain: {kinds}."
     )
     publish("accuracy.md", {"dialect": text}, write=arguments.write)
 

@@ -58,8 +58,8 @@ SETS = (
     Description(
         "conversation",
         "Conversation with an examiner",
-        "One to one with an examiner, who asks about home, school and holidays and chats over a"
-        " stick-on house game and pictures.",
+        "One to one with an examiner, who chats about the child's own life, partly over a simple"
+        " stick-on or board game.",
         "Britain, 1980s.",
         _CONVERSATION.format(130),
         "Fletcher and Garman, doi:10.21415/T58W28." + _LICENCE,

@@ -11,16 +11,16 @@ from langsample.transcript import Layer, Settings, State, Suggestion, Transcript
 from langsample.transcript.edit import apply
 
 
-def _apply_new(utterance: Utterance, found: Sequence[Suggestion]) -> Utterance:
+def apply_new(utterance: Utterance, found: Sequence[Suggestion]) -> Utterance:
     """Leave alone a layer that was judged here in full, and what a person has rejected."""
-    rejected = {(s.layer, s.start) for s in utterance.suggestions if s.state is State.REJECTED}
+    rejected = {p for s in utterance.suggestions if s.state is State.REJECTED for p in s.places}
     wanted = (s for s in found if s.layer not in utterance.judged)
-    return apply(utterance, [s for s in wanted if (s.layer, s.start) not in rejected])
+    return apply(utterance, [s for s in wanted if not (rejected and rejected & s.places)])
 
 
 def _with_own_fillers(utterance: Utterance, fillers: Collection[str]) -> Utterance:
     unsure = [0.0] * len(utterance.spoken)
-    return _apply_new(utterance, maze_suggestions(utterance, unsure, 1.0, fillers))
+    return apply_new(utterance, maze_suggestions(utterance, unsure, 1.0, fillers))
 
 
 def add_codes(
@@ -44,7 +44,7 @@ def add_codes(
     for detector in dict.fromkeys(owners.values()):
         own = {layer for layer, owner in owners.items() if owner is detector}
         found = detector.predict(transcript, own, sensitivity=sensitivity)
-        coded = list(map(_apply_new, transcript.target_utterances, found))
+        coded = list(map(apply_new, transcript.target_utterances, found))
         transcript = transcript.with_target_utterances(coded)
     if transcript.dialect == "aae":
         recoded = [recode_aae(utterance) for utterance in transcript.target_utterances]

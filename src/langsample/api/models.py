@@ -6,6 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from langsample.annotation.plan import as_evidence
 from langsample.transcript import InputError, Transcript
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ def train(
     dev: Iterable[Transcript] = (),
     **options: Any,
 ) -> "Detector":
-    """Fit a detector to the layers that the utterances are `judged` for."""
+    """Fit a detector to what people coded or reviewed in the transcripts."""
     if method not in _METHODS:
         raise InputError("", f"There is no method '{method}'.", f"Use {', '.join(_METHODS)}.")
     module, name, extra = _METHODS[method]
@@ -45,4 +46,4 @@ def train(
     except ModuleNotFoundError as error:
         fix = f'In the langsample folder, run: pip install ".[{extra}]"'
         raise InputError("", f"Training needs {error.name}, which is missing.", fix) from error
-    return trainer.fit(transcripts, dev=dev, **options)
+    return trainer.fit(map(as_evidence, transcripts), dev=map(as_evidence, dev), **options)

@@ -11,7 +11,7 @@ from langsample.annotation.plan import is_hand_coded, plan_layers
 from langsample.api.checks import require_codable, with_code_notices, with_speaker
 from langsample.api.models import shipped_model
 from langsample.formats.files import read_bytes
-from langsample.formats.header import dialect_name
+from langsample.formats.header import dialect_name, set_field
 from langsample.measures.morphology import all_contexts
 from langsample.measures.sample import Sample
 from langsample.reference import catalogue
@@ -62,15 +62,26 @@ def describe(
     speaker: str | None = None,
     age: Age | str | None = None,
     group: str | None = None,
+    task: str | None = None,
     dialect: str | None = None,
     bilingual: bool = False,
 ) -> Transcript:
     """State what the file does not say about the child, or overrule what it does."""
     if speaker:
         transcript = with_speaker(transcript, speaker)
+    age = Age.from_text(age) if isinstance(age, str) else age
+    for key, stated, changes in (
+        ("CA", age, age != transcript.age),
+        ("Group", group, group != transcript.group),
+        ("Task", task, task != transcript.info("Task")),
+        ("Dialect", dialect, dialect_name(dialect) != transcript.dialect),
+        ("Bilingual", bilingual and "yes", not transcript.bilingual),
+    ):
+        if stated and changes:
+            transcript = set_field(transcript, key, str(stated))
     return replace(
         transcript,
-        age=(Age.from_text(age) if isinstance(age, str) else age) or transcript.age,
+        age=age or transcript.age,
         group=group or transcript.group,
         dialect=dialect_name(dialect) if dialect else transcript.dialect,
         bilingual=bilingual or transcript.bilingual,
@@ -101,13 +112,16 @@ def measure(
     settings: Settings = DEFAULT_SETTINGS,
     *,
     reference: ReferenceSet | str | Path | None = None,
-    task: str | None = None,
+    earlier: Analysis | None = None,
 ) -> Analysis:
-    """Measure a transcript just as it stands, and compare it if a matching task is named."""
-    sample = Sample(coded, settings)
+    """Measure a transcript just as it stands, and compare it if a matching task is named.
+
+    What `earlier` worked out for utterances that have not changed since is not worked out again.
+    """
+    sample = Sample(coded, settings, earlier.sample if earlier else None)
     contexts = tuple(all_contexts(sample))
     values = measures.compute(sample, contexts)
-    task = task or catalogue.task_of(coded)
+    task = catalogue.task_of(coded)
     if isinstance(reference, str | Path):
         reference = catalogue.load_reference(reference)
     peers = reference or (catalogue.by_task(task) if task else None)

@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from langsample.cli import analyze, check, options, reference, transcripts
+from langsample.cli import analyze, app, check, options, reference, transcripts
 from langsample.cli.running import say
 from langsample.transcript import InputError
 from langsample.version import VERSION
 
 commands = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (analyze.analyze, transcripts.annotate, transcripts.convert, check.check):
+for command in (analyze.analyze, app.app, transcripts.annotate, transcripts.convert, check.check):
     commands.command()(command)
 commands.add_typer(reference.commands, name="reference")
 

@@ -36,7 +36,7 @@ def analyses(
     def work(_: Path, transcript: Transcript, entry: Entry) -> tuple[str | None, Analysis]:
         coded = samples.annotate(transcript, coding)
         say_problems(coded.problems)
-        analysis = samples.measure(coded, coding.settings, reference=reference, task=entry.task)
+        analysis = samples.measure(coded, coding.settings, reference=reference)
         return entry.child or coded.info("ParticipantId") or None, analysis
 
     return run.each(work)

@@ -1,4 +1,4 @@
-"""What the information fields of a SALT or typed file say about the child."""
+"""What the information fields of a file say about the child."""
 
 import re
 from contextlib import suppress
@@ -60,7 +60,7 @@ def with_fields(transcript: Transcript) -> Transcript:
         note = first(*keys)
         return note.text if note else None
 
-    age, problems = None, transcript.problems
+    age, problems = transcript.age, transcript.problems
     stated, born, seen = first(*AGE_FIELDS), first(*BIRTH_FIELDS), text(*SAMPLE_DATE_FIELDS)
     try:
         if stated:
@@ -73,8 +73,8 @@ def with_fields(transcript: Transcript) -> Transcript:
     return replace(
         transcript,
         age=age,
-        group=text("group"),
-        language=text("language"),
+        group=text("group") or transcript.group,
+        language=text("language") or transcript.language,
         dialect=dialect_name(text("dialect")),
         bilingual=(text("bilingual") or "no").lower() not in ("no", "n", "false", "none", "n/a"),
         problems=problems,
@@ -89,3 +89,20 @@ def dialect_name(text: str | None) -> str | None:
     ):
         return None
     return "aae" if name in ("aae", "aave") or name.startswith("africanamerican") else "other"
+
+
+def set_field(transcript: Transcript, key: str, text: str) -> Transcript:
+    """Write a field into the header, in place of any that said otherwise, so that it is saved."""
+    same = AGE_FIELDS if key.lower() in AGE_FIELDS else (key.lower(),)
+    lines = [
+        line
+        for line in transcript.lines
+        if not (
+            isinstance(line, Note) and line.kind is NoteKind.INFO and str(line.key).lower() in same
+        )
+    ]
+    timed = (
+        i for i, line in enumerate(lines) if not isinstance(line, Note) or line.seconds is not None
+    )
+    lines.insert(next(timed, len(lines)), Note(NoteKind.INFO, text, key))
+    return replace(transcript, lines=tuple(lines))

@@ -7,7 +7,7 @@ The first stands once in the header. The second follows the utterance that it de
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from langsample.english.spelling import find_root
@@ -28,6 +28,7 @@ from langsample.transcript import (
     Utterance,
 )
 from langsample.transcript.edit import restore, withdraw
+from langsample.transcript.mazes import maze_kinds, spans
 
 VERSION = 1
 _RECORD = re.compile(r"langsample/(\d{1,6})( file)?: *(.*)", re.DOTALL)
@@ -40,8 +41,38 @@ _UNSAVED = (Layer.WORD_CLASSES, Layer.CLAUSES)
 
 def as_saved(utterance: Utterance) -> Utterance:
     """The utterance without the suggestions that SALT and CHAT files leave out."""
-    unsaved = [s for s in utterance.suggestions if s.layer in _UNSAVED and s.state == "unreviewed"]
+    unsaved = [s for s in utterance.suggestions if s.layer in _UNSAVED or s.state is State.OFFERED]
     return withdraw(utterance, unsaved) if unsaved else utterance
+
+
+def own_slashes(utterance: Utterance) -> Iterator[Suggestion]:
+    """Records for a person's slashes, which a CHAT line cannot show. `target` is the word."""
+    automatic = {
+        s.start for s in utterance.suggestions if s.layer is Layer.MORPHEMES and s.in_force
+    }
+    for i, word in enumerate(utterance.spoken):
+        if word.produced_morphemes and i not in automatic:
+            code = "/" + "/".join(word.produced_morphemes)
+            yield Suggestion(
+                Layer.MORPHEMES, code, i, i + 1, word.text, word.root, 1, State.ACCEPTED
+            )
+
+
+def own_maze_kinds(utterance: Utterance) -> Iterator[Suggestion]:
+    """Records for the kinds that a person gave to mazes, where SALT's parentheses would lose them."""
+    words = utterance.spoken
+    if not any(word.maze for word in words):
+        return
+    mazes = (s for s in utterance.suggestions if s.layer is Layer.MAZES and s.in_force)
+    automatic = {i for s in mazes for i in range(s.start or 0, s.stop or 0)}
+    in_maze = [word.maze is not None for word in words]
+    read_back = maze_kinds([replace(word, maze=None) for word in words], in_maze)
+    lost = [
+        None if i in automatic or word.maze in (Maze.UNTYPED, kind) else word.maze
+        for i, (word, kind) in enumerate(zip(words, read_back, strict=True))
+    ]
+    for start, stop in spans(lost):
+        yield Suggestion(Layer.MAZES, str(lost[start]), start, stop, state=State.ACCEPTED)
 
 
 def utterance_record(suggestions: Iterable[Suggestion]) -> str | None:
@@ -57,8 +88,6 @@ def file_record(transcript: Transcript, *, target_unknown: bool = False) -> str 
     fields = {
         "model": transcript.model,
         **{k.value: v.value for k, v in transcript.sources.items() if k not in _UNSAVED},
-        "dialect": transcript.sources and transcript.dialect,
-        "bilingual": transcript.sources and transcript.bilingual and "yes",
         "target": "unknown" if target_unknown else transcript.sources and transcript.target,
     }
     if not target_unknown and (transcript.format is not Format.CHAT or transcript.target == "CHI"):
@@ -91,6 +120,8 @@ def _still_fits(record: Suggestion, utterance: Utterance) -> bool:
         return True
     slashes = tuple(record.code.split("/")[1:])
     words = utterance.spoken[record.start : record.stop]
+    if record.target:
+        return all(word.text == record.target for word in words)
     return all(find_root(word.gloss or word.text, slashes) == record.root for word in words)
 
 
@@ -102,8 +133,6 @@ def _with_file_record(transcript: Transcript, text: str) -> Transcript:
         transcript,
         sources=sources,
         model=fields.get("model"),
-        dialect=fields.get("dialect", transcript.dialect),
-        bilingual="bilingual" in fields or transcript.bilingual,
         target=None if target == "unknown" else target,
     )
 

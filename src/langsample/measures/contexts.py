@@ -1,13 +1,13 @@
 """Obligatory contexts: each place where a grammatical morpheme was needed, and what was said."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from langsample.english import lexicon
 from langsample.english.inflection import base_form, inflect
 from langsample.english.words import FINITE_BE, WITH_APOSTROPHE
-from langsample.transcript import Kind, Utterance, Word
+from langsample.transcript import Kind, Settings, Utterance, Word
 from langsample.transcript.errors import DIALECT, Meaning
 
 
@@ -38,8 +38,7 @@ class Outcome(StrEnum):
     DIALECT_FORM = "dialect form"
 
 
-@dataclass(frozen=True, slots=True)
-class Context:
+class Context(NamedTuple):
     morpheme: Morpheme
     outcome: Outcome
     place: int
@@ -162,14 +161,12 @@ def _at_word(
         yield from ((morpheme, Outcome.CORRECT) for morpheme in _produced(word, before, after))
 
 
-def find_contexts(
-    place: int, utterance: Utterance, meanings: Mapping[str, Meaning]
-) -> Iterator[Context]:
+def find_contexts(utterance: Utterance, settings: Settings) -> list[tuple[Morpheme, Outcome]]:
     words = [
         w for w in utterance.words if w.in_main_body or (w.kind is Kind.OMITTED and not w.maze)
     ]
-    for i, word in enumerate(words):
-        before = words[i - 1] if i else None
-        for morpheme, outcome in _at_word(word, before, words[i + 1 : i + 4], meanings):
-            if morpheme:
-                yield Context(morpheme, outcome, place)
+    found = (
+        _at_word(word, words[i - 1] if i else None, words[i + 1 : i + 4], settings.meanings)
+        for i, word in enumerate(words)
+    )
+    return [(morpheme, outcome) for each in found for morpheme, outcome in each if morpheme]

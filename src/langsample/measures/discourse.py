@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from langsample.measures.measure import Measure, Part, percent, ratio
 from langsample.measures.sample import Sample
-from langsample.transcript import Kind, Note, NoteKind, Transcript, Utterance
+from langsample.transcript import Kind, Note, NoteKind, Settings, Transcript, Utterance
 
 _NO_PARTNER = "no other speaker"
 
@@ -31,8 +31,9 @@ def _timed_stretches(transcript: Transcript) -> list[tuple[int, int, float]]:
     return [(start, stop + 1, (ended - began) / 1000)]
 
 
-def _said(utterance: Utterance) -> int:
-    return sum(word.kind is not Kind.PART for word in utterance.spoken)
+def _word_counts(utterance: Utterance, _: Settings) -> tuple[int, int]:
+    """All the whole words said, and those of the main body."""
+    return sum(word.kind is not Kind.PART for word in utterance.spoken), len(utterance.main_body)
 
 
 def rate(sample: Sample) -> dict[str, Measure]:
@@ -45,7 +46,8 @@ def rate(sample: Sample) -> dict[str, Measure]:
         )
         return dict.fromkeys(("minutes", "words_per_minute"), Measure(unavailable=reason))
     places = (place for start, stop, _ in stretches for place in range(start, stop))
-    parts = tuple(Part(p, _said(sample.utterances[p])) for p in places if p in sample.utterances)
+    counts = sample.each(_word_counts, sample.utterances)
+    parts = tuple(Part(place, counts[place][0]) for place in places if place in counts)
     words = sum(part.numerator for part in parts)
     return {
         "minutes": Measure(minutes),
@@ -54,7 +56,7 @@ def rate(sample: Sample) -> dict[str, Measure]:
 
 
 def turns(sample: Sample) -> dict[str, Measure]:
-    lines, own = sample.transcript.lines, sample.utterances
+    lines, own = sample.transcript.lines, sample.each(_word_counts, sample.utterances)
     said = [(place, line) for place, line in enumerate(lines) if isinstance(line, Utterance)]
     answers = (
         (place, int(following in own), 1)
@@ -64,7 +66,7 @@ def turns(sample: Sample) -> dict[str, Measure]:
     starts = []  # each of the target's utterances, and whether it opens a turn
     holds_floor = False
     for place, line in enumerate(lines):
-        if place in own and own[place].spoken:
+        if place in own and own[place][0]:
             starts.append((place, int(not holds_floor)))
             holds_floor = True
         elif line.kind is NoteKind.TURN_PAUSE if isinstance(line, Note) else place not in own:
@@ -72,6 +74,6 @@ def turns(sample: Sample) -> dict[str, Measure]:
     starts = starts if len(said) > len(own) else []
     return {
         "responses_to_questions_percent": percent(answers, "no question was asked"),
-        "words_per_turn": ratio(((p, len(own[p].main_body), n) for p, n in starts), _NO_PARTNER),
+        "words_per_turn": ratio(((p, own[p][1], n) for p, n in starts), _NO_PARTNER),
         "utterances_per_turn": ratio(((p, 1, n) for p, n in starts), _NO_PARTNER),
     }

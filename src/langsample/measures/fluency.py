@@ -4,18 +4,18 @@ from collections import Counter
 
 from langsample.measures.measure import Measure, count, percent, ratio
 from langsample.measures.sample import NO_SET, Sample
-from langsample.transcript import Kind, Maze, Utterance
+from langsample.transcript import Kind, Maze, Settings, Utterance
 from langsample.transcript.mazes import maze_kinds, spans
 
 _UM, _UH = ("um", "umm", "uhm", "erm"), ("uh", "uhh", "er")
 
 
-def _tally(utterance: Utterance, fillers: frozenset[str]) -> Counter[str]:
+def _tally(utterance: Utterance, settings: Settings) -> Counter[str]:
     spoken = utterance.spoken
     in_maze = [word.maze is not None for word in spoken]
     if not any(in_maze):
         return Counter()
-    kinds = maze_kinds(spoken, in_maze, fillers)
+    kinds = maze_kinds(spoken, in_maze, settings.fillers)
     texts = [word.text.lower() for word in spoken if word.maze and word.kind is Kind.WORD]
     # A filler in the middle of a repetition does not make it two.
     redone = [kind for kind in kinds if kind is not Maze.FILLER]
@@ -27,21 +27,22 @@ def _tally(utterance: Utterance, fillers: frozenset[str]) -> Counter[str]:
 
 
 def mazes(sample: Sample) -> dict[str, Measure]:
-    tallies = [(p, _tally(u, sample.settings.fillers)) for p, u in sample.analysis_set.items()]
+    tallies = sample.each(_tally).items()
+    mazed = [(place, tally) for place, tally in tallies if tally]
 
     def total(key: str) -> Measure:
-        return count((place, tally[key]) for place, tally in tallies)
+        return count((place, tally[key]) for place, tally in mazed)
 
     with_all = ((p, t["words"], t["words"] + len(sample.words[p])) for p, t in tallies)
     return {
         "utterances_with_mazes": count((place, bool(tally)) for place, tally in tallies),
         "mazes": total("mazes"),
         "maze_words": total("words"),
-        "words_per_maze": ratio(((p, t["words"], t["mazes"]) for p, t in tallies), "no mazes"),
+        "words_per_maze": ratio(((p, t["words"], t["mazes"]) for p, t in mazed), "no mazes"),
         "maze_word_percent": percent(with_all, NO_SET),
         "fillers": total(Maze.FILLER),
         "repetitions": total(Maze.REPETITION),
         "revisions": total(Maze.REVISION),
         "false_starts": total(Maze.FALSE_START),
-        "um_uh_ratio": ratio(((p, t["um"], t["uh"]) for p, t in tallies), "no 'uh' was said"),
+        "um_uh_ratio": ratio(((p, t["um"], t["uh"]) for p, t in mazed), "no 'uh' was said"),
     }

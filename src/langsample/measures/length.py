@@ -1,10 +1,11 @@
 """How many utterances there are, and how long and complex they are."""
 
 from bisect import bisect_right
+from typing import NamedTuple
 
 from langsample.measures.measure import Measure, count, percent, ratio
 from langsample.measures.sample import NO_SET, Sample
-from langsample.transcript import ABANDONED, INTERRUPTED, Word
+from langsample.transcript import ABANDONED, INTERRUPTED, Settings, Utterance, Word
 
 BROWN_STAGES = ("I", "II", "III", "IV", "V", "past V")
 _STAGE_STARTS = (2.0, 2.5, 3.0, 3.75, 4.5)  # MLU in morphemes, from stage II on
@@ -14,23 +15,39 @@ def morpheme_count(words: tuple[Word, ...]) -> int:
     return len(words) + sum(len(word.produced_morphemes) for word in words)
 
 
+def _understood(utterance: Utterance, _: Settings) -> bool | None:
+    """Whether a complete, verbal utterance is intelligible. None for any other."""
+    verbal = any(not word.maze for word in utterance.spoken)
+    return utterance.intelligible if verbal and utterance.complete else None
+
+
 def utterance_counts(sample: Sample) -> dict[str, Measure]:
     said = sample.utterances.items()
-    complete = ((p, u) for p, u in said if u.complete and any(not w.maze for w in u.spoken))
+    understood = sample.each(_understood, sample.utterances).items()
     return {
         "total_utterances": count((place, 1) for place, _ in said),
         "analysis_utterances": count((place, 1) for place in sample.analysis_set),
         "abandoned_utterances": count((place, u.end == ABANDONED) for place, u in said),
         "interrupted_utterances": count((place, u.end == INTERRUPTED) for place, u in said),
         "intelligible_percent": percent(
-            ((place, int(u.intelligible), 1) for place, u in complete), "no complete utterance"
+            ((p, int(clear), 1) for p, clear in understood if clear is not None),
+            "no complete utterance",
         ),
     }
 
 
-def _verbs(words: tuple[Word, ...]) -> int:
-    classes = (tag for word in words for tag in (word.word_class or "").split("+"))
-    return sum(tag.startswith("VB") and not tag.endswith(":aux") for tag in classes)
+class _Size(NamedTuple):
+    words: int
+    morphemes: int
+    verbs: int | None
+    clauses: str | None
+
+
+def _size(utterance: Utterance, _: Settings) -> _Size:
+    words = utterance.main_body
+    tags = [tag for word in words if word.word_class for tag in word.word_class.split("+")]
+    verbs = sum(tag.startswith("VB") and not tag.endswith(":aux") for tag in tags)
+    return _Size(len(words), morpheme_count(words), verbs if tags else None, utterance.clause_code)
 
 
 def _stage(mlu: Measure) -> Measure:
@@ -40,13 +57,13 @@ def _stage(mlu: Measure) -> Measure:
 
 
 def syntax(sample: Sample) -> dict[str, Measure]:
-    words = sample.words.items()
-    mlu = ratio(((place, morpheme_count(body), 1) for place, body in words), NO_SET)
-    coded = {p: code for p, u in sample.analysis_set.items() if (code := u.clause_code)}
+    sizes = sample.each(_size).items()
+    mlu = ratio(((place, size.morphemes, 1) for place, size in sizes), NO_SET)
+    coded = {place: size.clauses for place, size in sizes if size.clauses}
     clauses = {place: int(code) for place, code in coded.items() if code.isdecimal()}
-    classed = ((p, _verbs(body), 1) for p, body in words if any(w.word_class for w in body))
+    classed = ((place, size.verbs, 1) for place, size in sizes if size.verbs is not None)
     return {
-        "mlu_words": ratio(((place, len(body), 1) for place, body in words), NO_SET),
+        "mlu_words": ratio(((place, size.words, 1) for place, size in sizes), NO_SET),
         "mlu_morphemes": mlu,
         "brown_stage": _stage(mlu),
         "verbs_per_utterance": ratio(classed, "no words with their classes"),

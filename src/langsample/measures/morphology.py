@@ -15,14 +15,14 @@ _OVERT = {
     "overt_past_percent": {Morpheme.REGULAR_PAST, Morpheme.IRREGULAR_PAST},
 }
 _IN_ERROR_OR_NOT = (Outcome.CORRECT, Outcome.OMITTED, Outcome.WRONG)
+_NO_DIALECT = Measure(unavailable="no dialect was stated")
 _MARKED = (Outcome.CORRECT, Outcome.WRONG, Outcome.DIALECT_FORM)
 
 
 def all_contexts(sample: Sample) -> list[Context]:
+    found = sample.each(find_contexts).items()
     return [
-        context
-        for place, utterance in sample.analysis_set.items()
-        for context in find_contexts(place, utterance, sample.settings.meanings)
+        Context(morpheme, outcome, place) for place, each in found for morpheme, outcome in each
     ]
 
 
@@ -43,6 +43,7 @@ def morphology(contexts: Sequence[Context], *, dialect: bool) -> dict[str, Measu
     measures = {"finite_verb_percent": _share(contexts, _FINITE)}
     measures |= {f"{morpheme}_percent": _share(contexts, {morpheme}) for morpheme in Morpheme}
     for name, morphemes in _OVERT.items():
-        rate = _share(contexts, morphemes, _MARKED, tuple(Outcome))
-        measures[name] = rate if dialect else Measure(unavailable="no dialect was stated")
+        measures[name] = (
+            _share(contexts, morphemes, _MARKED, tuple(Outcome)) if dialect else _NO_DIALECT
+        )
     return measures

@@ -1,11 +1,14 @@
 """The target speaker's utterances, and which of them form the analysis set."""
 
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from functools import cached_property
+from typing import Any, TypeVar
 
 from langsample.transcript import ABANDONED, Settings, Transcript, Utterance, Word
 from langsample.transcript.errors import Error, find_errors
 
+Result = TypeVar("Result")
 NO_SET = "no complete, intelligible utterance"
 
 
@@ -38,22 +41,59 @@ def reason_left_out(utterance: Utterance, settings: Settings) -> Reason | None:
 class Sample:
     """Each mapping is keyed by an utterance's index in the transcript's lines."""
 
-    def __init__(self, transcript: Transcript, settings: Settings) -> None:
+    def __init__(
+        self, transcript: Transcript, settings: Settings, earlier: "Sample | None" = None
+    ) -> None:
+        """An `earlier` sample, under the same settings, lends its work on unchanged utterances."""
         self.transcript, self.settings = transcript, settings
         self.utterances = {
             place: line
             for place, line in enumerate(transcript.lines)
             if isinstance(line, Utterance) and line.speaker == transcript.target
         }
-        reasons = {place: reason_left_out(u, settings) for place, u in self.utterances.items()}
+        known = earlier._worked if earlier else {}
+        self._worked: dict[int, dict[object, Any]] = {
+            id(u): known.get(id(u), {}) for u in self.utterances.values()
+        }
+        reasons = self.each(reason_left_out, self.utterances)
         self.left_out = {place: reason for place, reason in reasons.items() if reason}
         self.analysis_set = {p: u for p, u in self.utterances.items() if p not in self.left_out}
+
+    def each(
+        self,
+        work: Callable[[Utterance, Settings], Result],
+        among: Mapping[int, Utterance] | None = None,
+    ) -> dict[int, Result]:
+        """`work` done once for each utterance of the analysis set, or of `among`."""
+        results = {}
+        for place, utterance in (self.analysis_set if among is None else among).items():
+            worked = self._worked[id(utterance)]
+            if work not in worked:
+                worked[work] = work(utterance, self.settings)
+            results[place] = worked[work]
+        return results
 
     @cached_property
     def words(self) -> dict[int, tuple[Word, ...]]:
         """The main-body words of the analysis set."""
-        return {place: utterance.main_body for place, utterance in self.analysis_set.items()}
+        return self.each(_main_body)
+
+    @cached_property
+    def lexemes(self) -> dict[int, list[str]]:
+        return self.each(_lexemes)
 
     @cached_property
     def errors(self) -> dict[int, list[Error]]:
-        return {p: find_errors(u, self.settings.meanings) for p, u in self.analysis_set.items()}
+        return self.each(_errors)
+
+
+def _main_body(utterance: Utterance, _: Settings) -> tuple[Word, ...]:
+    return utterance.main_body
+
+
+def _lexemes(utterance: Utterance, _: Settings) -> list[str]:
+    return [word.lexeme for word in utterance.main_body]
+
+
+def _errors(utterance: Utterance, settings: Settings) -> list[Error]:
+    return find_errors(utterance, settings.meanings)

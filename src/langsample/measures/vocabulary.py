@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import prod, sqrt
+from itertools import accumulate
+from math import sqrt
+from operator import mul
 
 from langsample.measures.measure import Measure, Part, count, ratio
 from langsample.measures.sample import NO_SET, Sample
@@ -12,7 +14,7 @@ _VOCD_SIZES = range(35, 51)
 
 
 def lexemes(sample: Sample) -> list[str]:
-    return [word.lexeme for body in sample.words.values() for word in body]
+    return [lexeme for body in sample.lexemes.values() for lexeme in body]
 
 
 def _moving_different_words(words: Sequence[str]) -> tuple[int, int]:
@@ -37,13 +39,16 @@ def _vocd(words: Sequence[str]) -> float | None:
     total = len(words)
     frequencies = Counter(Counter(words).values())
 
-    def mean_ttr(size: int) -> float:
-        def missed(times: int) -> float:
-            return prod(max(total - times - i, 0) / (total - i) for i in range(size))
-
-        return sum(types * (1 - missed(times)) for times, types in frequencies.items()) / size
-
-    observed = {size: mean_ttr(size) for size in _VOCD_SIZES}
+    # The chance that a word used so many times is missing from a sample of each size
+    missed = {
+        times: list(accumulate((max(total - times - i, 0) / (total - i) for i in range(50)), mul))
+        for times in frequencies
+    }
+    observed = {
+        size: sum(types * (1 - missed[times][size - 1]) for times, types in frequencies.items())
+        / size
+        for size in _VOCD_SIZES
+    }
 
     def misfit(d: float) -> float:
         return sum((d / n * (sqrt(1 + 2 * n / d) - 1) - ttr) ** 2 for n, ttr in observed.items())
@@ -58,9 +63,9 @@ def _vocd(words: Sequence[str]) -> float | None:
 def vocabulary(sample: Sample) -> dict[str, Measure]:
     seen: set[str] = set()
     growth = []
-    for place, body in sample.words.items():
+    for place, body in sample.lexemes.items():
         known = len(seen)
-        seen.update(word.lexeme for word in body)
+        seen.update(body)
         growth.append((place, len(seen) - known, len(body)))
     words = lexemes(sample)
     behind = tuple(Part(*part) for part in growth)

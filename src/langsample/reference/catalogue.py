@@ -8,7 +8,7 @@ from langsample.reference.table import ReferenceSet
 from langsample.transcript import InputError, Transcript
 
 FOLDER = Path(__file__).parent / "sets"
-_TASK_FIELDS = ("Task", "Database", "Subgroup", "Context")
+_SALT_FIELDS = ("Database", "Subgroup", "Context")
 
 
 @cache
@@ -24,7 +24,9 @@ def by_task(task: str) -> ReferenceSet | None:
 
 def task_of(transcript: Transcript) -> str | None:
     """The task as the file's own header names it."""
-    named = [task for field in _TASK_FIELDS if (task := transcript.info(field))]
+    if stated := transcript.info("Task"):
+        return stated
+    named = [task for field in _SALT_FIELDS if (task := transcript.info(field))]
     return next((task for task in named if by_task(task)), next(iter(named), None))
 
 

@@ -34,7 +34,7 @@ def different_word_draws(sample: Sample, cut: int, observed: int, seed: int = 0)
 
     An utterance drawn twice brings no new word, so the draws are centred on what was observed.
     """
-    utterances = [[word.lexeme for word in body] for body in sample.words.values()]
+    utterances = list(sample.lexemes.values())
     counts = []
     for order in np.random.default_rng(seed).integers(len(utterances), size=(_DRAWS // 2, cut)):
         words: list[str] = []

@@ -10,6 +10,7 @@ from langsample.report.analysis import Analysis
 
 USUAL = (10, 90)  # the percentiles between which most peers fall
 SHORT_SAMPLE = 25  # utterances
+_SIZES = ("total_utterances", "analysis_utterances", "total_words")
 _FEWEST_CONTEXTS = 4
 _MASTERY = 80  # percent
 
@@ -47,23 +48,20 @@ def _among_peers(name: str, standing: Standing | None) -> str:
     text += f" ({rank}; peer average {shown(name, standing.mean)})"
     low, high = standing.percentile_interval
     if (side == "low" and high >= USUAL[0]) or (side == "high" and low <= USUAL[1]):
-        return f"{text}, though another sample could fall in the usual range."
+        return f"{text}, though a longer sample might put it in the usual range."
     if side == "usual" and low < USUAL[0]:
-        return f"{text}, though another sample could fall below it."
+        return f"{text}, though a longer sample might put it below."
     return f"{text}."
 
 
 def _opening(analysis: Analysis) -> str:
-    value = {name: measure.value for name, measure in analysis.measures.items()}
-    text = (
-        f"{analysis.name or 'The child'} produced {counted(value['total_utterances'], 'utterance')}."
-        f" The analysis rests on the {value['analysis_utterances']} that could be used in full"
-        f" ({counted(value['total_words'], 'word')})."
-    )
-    if value["analysis_utterances"] == value["total_utterances"]:
-        words = counted(value["total_words"], "word")
-        text = f"{text.partition('. The analysis')[0]} ({words}), all of which were analysed."
-    if (value["analysis_utterances"] or 0) < SHORT_SAMPLE:
+    said, used, words = (analysis.measures[name].value or 0 for name in _SIZES)
+    text = f"{analysis.name or 'The child'} produced {counted(said, 'utterance')}"
+    if used == said:
+        text += f" ({counted(words, 'word')}), all of which were analysed."
+    else:
+        text += f", of which {used} could be analysed ({counted(words, 'word')})."
+    if used < SHORT_SAMPLE:
         text += " This is a short sample, so every figure is rough."
     comparison = analysis.comparison
     if comparison and comparison.standings:

@@ -81,7 +81,7 @@ def peers(analysis: Analysis) -> Table:
         "Peer range",
         "Peers, ages",
     )
-    note = "Brackets give the 90% interval: how far another sample of this size might differ."
+    note = "Brackets give the 90% interval for the child's true level, from a sample this size."
     return Table("Compared with peers", header, rows, note)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from langsample.transcript.suggestion import OMISSION, Layer, State, Suggestion
+from langsample.transcript.suggestion import OMISSION, Layer, Suggestion
 from langsample.transcript.utterance import Utterance
 from langsample.transcript.word import Code, Kind, Maze, Word
 
@@ -31,8 +31,6 @@ class _Draft:
         return [i for i in self.gap(start) if self.words[i].kind is Kind.OMITTED]
 
     def holds(self, suggestion: Suggestion) -> bool:
-        if suggestion.layer is Layer.BOUNDARIES:
-            return True
         if suggestion.start is None:
             return _code(suggestion) in self.codes
         if suggestion.code == OMISSION:
@@ -132,7 +130,7 @@ def apply(utterance: Utterance, suggestions: Sequence[Suggestion]) -> Utterance:
         return utterance
     draft = _Draft(utterance)
     for suggestion in suggestions:
-        if suggestion.state is not State.REJECTED and suggestion.layer is not Layer.BOUNDARIES:
+        if suggestion.in_force:
             draft.add(suggestion)
     return draft.finish((*utterance.suggestions, *suggestions))
 
@@ -141,7 +139,7 @@ def withdraw(utterance: Utterance, suggestions: Sequence[Suggestion]) -> Utteran
     """Undo `apply`: take the suggestions' codes out, and forget them."""
     draft = _Draft(utterance)
     for suggestion in suggestions:
-        if suggestion.state is not State.REJECTED and suggestion.layer is not Layer.BOUNDARIES:
+        if suggestion.in_force:
             draft.remove(suggestion)
     return draft.finish(s for s in utterance.suggestions if s not in suggestions)
 
@@ -159,7 +157,7 @@ def restore(
     for record in records:
         if (record.stop or 0) > len(draft.places):
             continue
-        if record.state is not State.REJECTED and record.layer is not Layer.BOUNDARIES:
+        if record.in_force:
             held = draft.holds(record)
             if not held and record.layer not in unwritten:
                 continue

@@ -19,6 +19,7 @@ class State(StrEnum):
     UNREVIEWED = "unreviewed"
     ACCEPTED = "accepted"
     REJECTED = "rejected"
+    OFFERED = "offered"  # just under the threshold: shown in review, and not in force
 
 
 class Source(StrEnum):
@@ -60,3 +61,16 @@ class Suggestion:
     root: str | None = None
     confidence: float = 1.0
     state: State = State.UNREVIEWED
+
+    @property
+    def in_force(self) -> bool:
+        """Whether the utterance carries this code. A boundary is no code."""
+        counts = self.state in (State.UNREVIEWED, State.ACCEPTED)
+        return counts and self.layer is not Layer.BOUNDARIES
+
+    @property
+    def places(self) -> set[tuple[Layer, float | None]]:
+        """Where in its layer this stands: at some words, between two, or on the utterance."""
+        if self.start is None or self.start == self.stop:
+            return {(self.layer, None if self.start is None else self.start - 0.5)}
+        return {(self.layer, index) for index in range(self.start, self.stop or 0)}

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from langsample.english.words import HESITATIONS
 from langsample.formats.chat.utterance import RETRACING, WORD_CODE
 from langsample.transcript import ABANDONED, INTERRUPTED, Code, Kind, Maze, Utterance, Word
 from langsample.transcript.mazes import maze_kinds
@@ -36,7 +37,9 @@ def _spelling(word: Word) -> str:
             return f"&-{text}"
         case Kind.WORD:
             form = "@o" if word.text.startswith("%") else ""
-            return text + form + (f" [: {word.gloss}]" if word.gloss else "")
+            # `went|go`: a root that no slash or error code accounts for
+            gloss = word.gloss or (None if word.morphemes or word.codes else word.root)
+            return text + form + (f" [: {_safe(gloss)}]" if gloss else "")
     return "," if word.text == "," else ""
 
 
@@ -84,6 +87,10 @@ def _tokens(pairs: Sequence[tuple[Word, Word]]) -> Iterator[str]:
         yield from _grouped(tokens, "[e]") if aside and tokens else tokens
 
 
+def _is_um_as_word(word: Word) -> bool:
+    return word.in_main_body and word.text.lower() in HESITATIONS
+
+
 def _only_gained(word: Word, old: Word) -> bool:
     return (
         word.text == old.text
@@ -109,6 +116,12 @@ def main_tier(utterance: Utterance, before: Utterance | None, fillers: frozenset
     intact = len(kept) == len(old) and all(_only_gained(*pair) for pair in kept)
     if not (before and intact and set(utterance.codes) >= set(before.codes)):
         before, pairs = None, [(word, _NO_WORD) for word in words]
+    if utterance.suggestions and len(utterance.main_body) > 1:
+        # Left bare, an `um` that is coded as a word would be read back as a filler.
+        pairs = [
+            (w, replace(was, written=f"{w.text}@i") if _is_um_as_word(w) else was)
+            for w, was in pairs
+        ]
     postcodes = [was.written or "" for _, was in pairs if (was.written or "").startswith("[+ ")]
     tokens = list(_tokens([pair for pair in pairs if pair[1].written not in postcodes]))
     if all(token.startswith(("[", ",")) for token in tokens[:1]):

@@ -6,6 +6,8 @@ from dataclasses import replace
 
 from langsample.english.words import HESITATIONS
 from langsample.formats.chat.utterance import RETRACING, parse_utterance
+from langsample.formats.header import with_fields
+from langsample.formats.salt.notes import parse_note
 from langsample.formats.syntax import parse_or_report
 from langsample.transcript import (
     Age,
@@ -21,6 +23,7 @@ from langsample.transcript import (
     Utterance,
 )
 
+SALT_NOTE = "SALT "  # starts a comment that carries a SALT line
 MAIN_TIER = re.compile(r"[ \t]*\*([^\s:]+) *:")
 _TIER = re.compile(r"[ \t]*([@%][^:\n]*)(?::(.*))?", re.DOTALL)
 _LAYOUT = frozenset({"UTF8", "Begin", "End", "PID", "Window", "Font", "Options", "Languages", "ID"})
@@ -43,6 +46,8 @@ def _note(number: int, source: str) -> Note:
     if match is None:
         return Note(NoteKind.LAYOUT, source.strip(), line=number, source=source)
     key, text = match[1].strip().removeprefix("@"), " ".join((match[2] or "").split())
+    if key == "Comment" and re.match(rf"{SALT_NOTE}[-+:;]", text):
+        return replace(parse_note(number, text.removeprefix(SALT_NOTE)), source=source)
     if key.startswith("%") or key == "Comment":
         kind = NoteKind.COMMENT
     elif key == "Participants":
@@ -71,7 +76,7 @@ def read_chat(text: str, file: str) -> Transcript:
     if marks_retracing(lines):
         lines = [with_bare_fillers(u) if isinstance(u, Utterance) else u for u in lines]
     transcript = Transcript(tuple(lines), format=Format.CHAT, file=file)
-    return _with_header(transcript, problems)
+    return with_fields(_with_header(transcript, problems))
 
 
 def marks_retracing(lines: Iterable[Line]) -> bool:
@@ -82,7 +87,7 @@ def marks_retracing(lines: Iterable[Line]) -> bool:
 
 def with_bare_fillers(utterance: Utterance) -> Utterance:
     """CHAT counts neither `um` nor `uh` as a word, even without the `&-`."""
-    bare = [w.text.lower() in HESITATIONS and w.in_main_body for w in utterance.words]
+    bare = [(w.written or "").lower() in HESITATIONS and w.in_main_body for w in utterance.words]
     if not any(bare) or sum(bare) == len(utterance.main_body):
         return utterance
     marked = zip(utterance.words, bare, strict=True)

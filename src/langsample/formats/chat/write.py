@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from langsample.formats import records
 from langsample.formats.chat.main_tier import main_tier
-from langsample.formats.chat.read import MAIN_TIER, with_bare_fillers
+from langsample.formats.chat.read import MAIN_TIER, SALT_NOTE, with_bare_fillers
 from langsample.formats.chat.utterance import parse_utterance
-from langsample.transcript import Format, Note, NoteKind, Settings, Transcript, Utterance
+from langsample.formats.salt.notes import write_note
+from langsample.transcript import Format, Note, Settings, Transcript, Utterance
 
 _ROLES = {
     **dict.fromkeys(("examiner", "investigator", "e", "slp", "clinician"), ("INV", "Investigator")),
@@ -48,16 +49,11 @@ def _header(transcript: Transcript, participants: dict[str, tuple[str, str, str]
 
 
 def _note(note: Note) -> list[str]:
-    """CHAT has no header for most of SALT's lines, so they become comments."""
-    if note.kind is NoteKind.SPEAKERS or (note.kind is NoteKind.LAYOUT and note.key):
-        return []
-    timed = note.kind in (NoteKind.CLOCK, NoteKind.PAUSE, NoteKind.TURN_PAUSE)
-    key = note.key or (note.kind if timed else "")
-    text = " ".join(note.text.split())
-    if key.startswith("%"):
-        return [f"{key}:\t{text}"]
-    text = f"{key}: {text}" if key not in ("", "Comment") else text
-    return [f"@Comment:\t{text}"] if text else []
+    """CHAT has no header for most of SALT's lines, so they travel in comments."""
+    if (note.key or "").startswith("%"):
+        return [f"{note.key}:\t{note.text}"]
+    rows = write_note(note)
+    return [f"@Comment:\t{row[2:] if row[0] == '=' else SALT_NOTE + row}" for row in rows]
 
 
 def _as_written(utterance: Utterance) -> tuple[object, ...]:
@@ -79,7 +75,7 @@ def _utterance(utterance: Utterance, code: str, settings: Settings, *, native: b
             and _as_written(utterance) == _as_written(with_bare_fillers(before))
         )
     line = source if unchanged else f"*{code}:\t{main_tier(utterance, before, settings.fillers)}"
-    record = records.utterance_record(utterance.suggestions)
+    record = records.utterance_record([*utterance.suggestions, *records.own_slashes(utterance)])
     return [line, *tiers, *([f"%xauto:\t{record}"] if record else [])]
 
 

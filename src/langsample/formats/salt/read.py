@@ -2,7 +2,8 @@
 
 import re
 
-from langsample.formats.header import clock_seconds, with_fields
+from langsample.formats.header import with_fields
+from langsample.formats.salt.notes import NOTE_MARKS, parse_note
 from langsample.formats.salt.utterance import parse_utterance
 from langsample.formats.syntax import parse_or_report
 from langsample.transcript import (
@@ -17,36 +18,9 @@ from langsample.transcript import (
     Utterance,
 )
 
-NOTE_MARKS = {
-    "$": NoteKind.SPEAKERS,
-    "+": NoteKind.INFO,
-    "-": NoteKind.CLOCK,
-    ":": NoteKind.TURN_PAUSE,
-    ";": NoteKind.PAUSE,
-    "=": NoteKind.COMMENT,
-}
-_FIELDS = (
-    "Language ParticipantId Name Gender DOB DOE CA Grade Ethnicity Location Examiner Transcriber "
-    "Context Subgroup Database"
-)
-_FIELD = re.compile(
-    rf"(?:({_FIELDS.replace(' ', '|')})\b *:?|([^:\d][^:]{{0,40}}?) *:)\s*(.*)", re.IGNORECASE
-)
 SPEAKER_ID = re.compile(r"\s*(\w)(?: ?:(?![\d\s]*\d)\s*|\s+|$)")
 # Codes, comments and closing brackets may follow the end mark.
 _TRAILING = re.compile(r"""(?:\[[^\[\]]*\]|\{[^{}]*\}|[\s"\u201d)])""")
-
-
-def parse_note(number: int, source: str) -> Note:
-    """A line that starts with one of `NOTE_MARKS`."""
-    stripped = source.strip()
-    kind, text = NOTE_MARKS[stripped[0]], stripped[1:].strip()
-    key, seconds = None, None
-    if kind is NoteKind.INFO and (field := _FIELD.fullmatch(text)):
-        key, text = field[1] or field[2], field[3]
-    elif kind in (NoteKind.CLOCK, NoteKind.TURN_PAUSE, NoteKind.PAUSE):
-        seconds = clock_seconds(text if ":" in text or kind is NoteKind.CLOCK else f":{text}")
-    return Note(kind, text, key, seconds, line=number, source=source)
 
 
 def _is_open(line: str) -> bool:

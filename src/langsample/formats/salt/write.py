@@ -7,13 +7,12 @@ from string import ascii_uppercase
 
 from langsample.formats import records
 from langsample.formats.header import AGE_FIELDS
-from langsample.formats.salt.read import NOTE_MARKS, SPEAKER_ID
+from langsample.formats.salt.notes import write_note
+from langsample.formats.salt.read import SPEAKER_ID
 from langsample.formats.salt.utterance import parse_utterance
 from langsample.formats.salt.words import write_word
 from langsample.formats.syntax import spaced
 from langsample.transcript import Format, Kind, Line, Note, NoteKind, Transcript, Utterance, Word
-
-_MARK = {kind: mark for mark, kind in NOTE_MARKS.items()}
 
 
 def _token(word: Word) -> str:
@@ -84,23 +83,7 @@ def _labels(transcript: Transcript) -> dict[str, str]:
     return labels
 
 
-def _clock(seconds: float) -> str:
-    minutes, rest = divmod(round(seconds, 1), 60)
-    return f"- {minutes:.0f}:{rest:04.1f}".removesuffix(".0")
-
-
-def _note(note: Note) -> list[str]:
-    if note.kind is NoteKind.SPEAKERS or (note.kind is NoteKind.LAYOUT and note.key):
-        return []
-    if note.kind is NoteKind.CLOCK and note.seconds is not None:
-        return [_clock(note.seconds)]
-    key = "CA" if (note.key or "").lower() in AGE_FIELDS else note.key
-    text = note.text if key in (None, "Comment") else f"{key}: {note.text}"
-    mark = _MARK.get(note.kind, "=")
-    return [f"{mark} {' '.join(text.split())}".rstrip()] if text or mark in ":;" else []
-
-
-def _utterance(utterance: Utterance, speaker: str, *, native: bool) -> list[str]:
+def _utterance(utterance: Utterance, speaker: str, *, native: bool, coded: bool) -> list[str]:
     utterance, source = records.as_saved(utterance), utterance.source or ""
     if utterance.malformed:
         return [source if native else f"= unreadable: {' '.join(source.split())}"]
@@ -108,12 +91,14 @@ def _utterance(utterance: Utterance, speaker: str, *, native: bool) -> list[str]
     start = SPEAKER_ID.match(source) if native else None
     same_speaker = start and start[1].upper() == speaker
     unchanged = same_speaker and start and text == _reread(source, start.end())
-    record = records.utterance_record(utterance.suggestions)
+    record = records.utterance_record(
+        [*utterance.suggestions, *(records.own_maze_kinds(utterance) if coded else ())]
+    )
     tiers = [tier for tier in utterance.tiers if tier.key not in ("%mor", "%gra", "%wor")]
     return [
         source if unchanged else f"{speaker} {text}",
         *([f"= {record}"] if record else []),
-        *(row for tier in tiers for row in _note(tier)),
+        *(row for tier in tiers for row in write_note(tier)),
     ]
 
 
@@ -143,7 +128,7 @@ def _header(transcript: Transcript, labels: dict[str, str]) -> list[str]:
 
 def write_salt(transcript: Transcript) -> str:
     native = transcript.format is Format.SALT
-    labels = _labels(transcript)
+    labels, coded = _labels(transcript), bool(transcript.sources)
     target_unknown = not native and transcript.target is None and bool(labels)
     record = records.file_record(
         replace(transcript, format=Format.SALT), target_unknown=target_unknown
@@ -153,7 +138,9 @@ def write_salt(transcript: Transcript) -> str:
     for line in _with_clock(transcript):
         if isinstance(line, Utterance):
             speaker = line.speaker if native else labels.get(line.speaker, line.speaker)[0].upper()
-            rows += _utterance(line, speaker, native=native)
+            rows += _utterance(
+                line, speaker, native=native, coded=coded and line.speaker == transcript.target
+            )
         elif native and line.kind is NoteKind.SPEAKERS:
             same_target = transcript.target in (None, *(s.id for s in transcript.speakers[:1]))
             rows += (
@@ -162,7 +149,7 @@ def write_salt(transcript: Transcript) -> str:
             rows += header
             header = []
         else:
-            rows += [line.source] if native and line.source is not None else _note(line)
+            rows += [line.source] if native and line.source is not None else write_note(line)
     return (
         transcript.newline.join("\n".join(rows).split("\n")) if native else "\n".join(rows) + "\n"
     )

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from langsample.formats.header import with_fields
-from langsample.formats.salt.read import parse_note
+from langsample.formats.salt.notes import parse_note
 from langsample.formats.syntax import parse_or_report
 from langsample.formats.typed import fields, layout, roles, speech
 from langsample.formats.typed.labels import find_labels

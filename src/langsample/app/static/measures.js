@@ -1,0 +1,55 @@
+// The side panel: the measures, the lines behind one, and the downloads.
+
+import { inTurn, send } from "./api.js";
+import { $, element, fillList } from "./dom.js";
+import { act, get, onChange, session } from "./session.js";
+import { showOnly } from "./transcript.js";
+
+let chosen = null;
+
+function button(measure) {
+  const detail = [measure.working, measure.rank, measure.low && "lower than most peers"].filter(Boolean).join(" · ");
+  const attributes = { class: measure.low ? "measure low" : "measure", "data-name": measure.name, "aria-pressed": String(chosen?.name === measure.name) };
+  const choose = () => inTurn(() => filterBy(chosen?.name === measure.name ? null : measure));
+  return element("button", { ...attributes, click: choose },
+    element("span", {}, measure.label), element("b", {}, measure.value), element("span", { class: "hint" }, detail));
+}
+
+export async function filterBy(measure) {
+  chosen = measure;
+  const lines = chosen && (await get(`measures/${chosen.name}`)).lines;
+  showOnly(lines);
+  $("#filter").hidden = !chosen;
+  $("#filter span").textContent = chosen ? `The ${lines.length} utterances behind “${chosen.label}”, each with its share.` : "";
+  for (const each of document.querySelectorAll(".measure")) each.setAttribute("aria-pressed", each.dataset.name === chosen?.name);
+}
+
+onChange(async () => {
+  const { title, age, task, main, domains, notes } = session.results;
+  const all = domains.flatMap(([, measures]) => measures);
+  $("#title").textContent = title;
+  $("#age").value = age;
+  $("#task").value = task;
+  $("#main-measures").replaceChildren(...main.map((name) => button(all.find((each) => each.name === name))));
+  $("#all-measures").replaceChildren(...domains.flatMap(([name, measures]) => [element("h3", {}, name), ...measures.map(button)]));
+  fillList($("#notes"), notes);
+  if (chosen) await filterBy(chosen);
+});
+
+$("#show-all").addEventListener("click", () => inTurn(() => filterBy(null)));
+for (const field of [$("#age"), $("#task")]) {
+  field.addEventListener("change", () => {
+    const details = { kind: "details", age: $("#age").value, task: $("#task").value };
+    act(() => details);
+  });
+}
+$("#downloads").addEventListener("click", ({ target }) => {
+  const { format, suffix } = target.dataset;
+  if (!format) return;
+  inTurn(async () => {
+    const file = await (await send("GET", `samples/${session.id}/download/${format}`)).blob();
+    const href = URL.createObjectURL(file);
+    element("a", { href, download: `${session.results.title.replace(/\.\w{3,4}$/, "")}.${suffix}` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  });
+});

@@ -1,0 +1,1 @@
+"""What a person can do to a coded transcript. Each edit returns a new one."""
