@@ -17,6 +17,7 @@ from pathlib import Path
 
 from langsample.formats.typed.write import plain_text
 from recipes import corpora
+from recipes.benchmark_app import review_times
 from recipes.pages import publish, table
 
 SPACY = """import pathlib, sys, spacy
@@ -95,7 +96,9 @@ def main() -> None:
             [label, *(f"{measure([*command, path], 3)[0]:.2f} s" for path in (small, large))]
             for label, command in features.items()
         ]
+        clicks = review_times(large, folder / "work")
     sections = {
+        "review": table(("In the app, on 1,000 utterances", "Median", "Slowest of 20"), clicks),
         "beside": table(("Input", "Words", "`langsample analyze`", "spaCy"), beside),
         "features": table(("From a cold start", "100 utterances", "1,000"), others),
     }

@@ -49,7 +49,8 @@ def _value(analysis: Analysis, name: str) -> float | None:
 def _agreement_row(name: str, cases: Sequence[Case]) -> list[object]:
     pairs: dict[str, list[tuple[float, float]]] = {}
     for case in cases:
-        ours, theirs = case.automatic and _value(case.automatic, name), _value(case.reference, name)
+        ours = _value(case.automatic, name) if case.automatic else None
+        theirs = _value(case.reference, name)
         if ours is not None and theirs is not None:
             pairs.setdefault(case.child, []).append((ours, theirs))
     children = [np.array(rows, float) for rows in pairs.values()]
@@ -59,7 +60,7 @@ def _agreement_row(name: str, cases: Sequence[Case]) -> list[object]:
         len(gaps),
         _with_interval(lambda rows: float((rows[:, 0] - rows[:, 1]).mean()), children, "+.2f"),
         f"{np.abs(gaps).mean():.2f}",
-        _with_interval(lambda rows: float(np.corrcoef(rows.T)[0, 1]), children, ".3f"),
+        _with_interval(lambda rows: float(np.ravel(np.corrcoef(rows.T))[1]), children, ".3f"),
     ]
 
 

@@ -135,3 +135,28 @@ def test_the_weights_are_small_and_need_no_pytorch():
     code = "from langsample import *; analyze(from_text('he ran'))\n"
     code += "import sys; print('torch' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+def test_a_persons_slashes_and_the_header_survive_chat():
+    lines = (
+        "+ Task: ENNI",
+        "- 0:00",
+        "C he jump/ed in mud/y water.",
+        "C (um) dog/s went|go.",
+        "- 0:30",
+    )
+    first = langsample.analyze(salt("+ CA: 5;7", *lines), age="6;1")
+    for format in ("chat", "salt"):
+        again = langsample.analyze(
+            langsample.from_text(langsample.to_text(first.transcript, format))
+        )
+        assert [m.value for m in again.measures.values()] == [
+            m.value for m in first.measures.values()
+        ]
+        assert (str(again.transcript.age), again.task) == ("6;1", "enni")
+
+
+def test_lines_added_to_an_annotated_file_are_coded():
+    text = langsample.to_text(annotated("C Her fell down.")).replace("[EP:she]", "")
+    grown = langsample.annotate(langsample.from_text(f"{text}C Um the dogs jumped.\n"))
+    assert child_lines(grown) == ["Her fell down.", "(Um) the dog/s jump/ed."]

@@ -202,3 +202,17 @@ def test_bad_settings_name_the_cause(run, write, text, cause):
     result = run("check", write("a.txt", TYPED), "--settings", write("lab.toml", text))
     assert result.status == 1
     assert any(part in result.err for part in cause.split("|"))
+
+
+@pytest.mark.parametrize("name", ["keep.txt", "keep.csv", "keep.docx"])
+def test_a_report_replaces_a_report_but_no_transcript(run, write, tmp_path, name):
+    command = ("analyze", write("a.txt", TYPED), "--out", tmp_path / name)
+    assert [run(*command).status for _ in range(2)] == [0, 0]
+    write(name, TYPED)
+    assert (run(*command).status, (tmp_path / name).read_text()) == (1, TYPED)
+
+
+def test_a_document_that_cannot_be_read_is_not_skipped_in_silence(run, write, tmp_path):
+    write("a.txt", TYPED), write("old.doc", b"\xd0\xcf\x11\xe0\x00\x01")
+    result = run("analyze", tmp_path)
+    assert (result.status, "old.doc" in result.err, len(rows(result.out))) == (1, True, 1)

@@ -1,5 +1,6 @@
 import io
 import zipfile
+from datetime import time
 
 import docx
 import openpyxl
@@ -30,6 +31,23 @@ TABLES = {
     "a column each": [("Examiner", "Child"), ("What happened?", SAID[0]), ("Oh?", SAID[1])],
     "one column": [(f"{who}: {text}",) for who, text in ROWS],
     "child only": [("Utterance", "Morphemes"), (SAID[0], "4"), (SAID[1], "2")],
+    "named column": [("Line", "Examiner", "Maya"), ("1", "What?", SAID[0]), ("2", "Oh?", SAID[1])],
+    "long headings": [
+        ("What the adult said", "What the child said"),
+        ("What?", SAID[0]),
+        ("Oh?", SAID[1]),
+    ],
+    "gloss": [
+        ("#", "Utterance", "Gloss"),
+        ("1", SAID[0], "the big dog has been running off"),
+        ("2", SAID[1], "he has fallen down"),
+    ],
+    "comments": [
+        ("Speaker", "Child's Production", "Comments"),
+        ("C", SAID[0], "needed a cue from the adult here"),
+        ("C", SAID[1], "none"),
+        ("Total", "6", ""),
+    ],
     "empty speaker": [("Speaker", "Text"), ROWS[0], ROWS[1], ("", SAID[1])],
 }
 
@@ -145,3 +163,54 @@ def test_limits_are_refused_by_name(write):
 
 def test_fifty_thousand_utterances_are_admitted():
     assert len(langsample.from_text("Child: The dog ran.\n" * 50_000).utterances) == 50_000
+
+
+def test_a_documents_other_tables_are_not_speech(tmp_path):
+    document = docx.Document()
+    for rows in (
+        [("Student", "Maya", "Teacher", "Mrs. Lee"), ("Age", "5;7", "Date", "1/2/24")],
+        [("Speaker", "Utterance"), *ROWS[:2]],
+        ROWS[2:],
+        [("Morpheme", "Correct", "Percent"), ("plural", "3", "75")],
+    ):
+        table = document.add_table(len(rows), len(rows[0]))
+        for cell, text in zip(table._cells, (text for row in rows for text in row), strict=True):
+            cell.text = text
+    document.save(tmp_path / "a.docx")
+    transcript = langsample.read(tmp_path / "a.docx")
+    assert (child_lines(transcript), str(transcript.age)) == (SAID, "5;7")
+
+
+def test_unclear_columns_are_not_joined(write):
+    with pytest.raises(InputError, match="which columns"):
+        langsample.read(
+            write("a.csv", "what happened,the dog ran off\nand then,he fell down there\n")
+        )
+
+
+def test_subtitles_with_unnamed_turns_are_not_pooled(write):
+    with pytest.raises(InputError, match="who speaks"):
+        langsample.read(write("a.srt", SRT.replace("SLP:", ">>").replace("Maya:", ">>")))
+
+
+def test_rolling_captions_count_each_line_once(write):
+    cues = [
+        " \nthe<00:00:00.500><c> dog</c>",
+        "the dog\n ",
+        "the dog\nran<00:00:02.500><c> off</c>",
+    ]
+    text = "".join(f"\n\n00:0{n}.000 --> 00:0{n + 1}.000\n{cue}" for n, cue in enumerate(cues))
+    assert child_lines(langsample.read(write("a.vtt", f"WEBVTT{text}"))) == ["the dog ran off."]
+
+
+def test_excel_times_are_read_as_shown(tmp_path):
+    workbook = openpyxl.Workbook()
+    for row in (
+        ("Time", "Speaker", "Text"),
+        (time(0, 5), "C", "he ran"),
+        (time(1, 5), "C", "he fell"),
+    ):
+        workbook.active.append(row)
+        workbook.active.cell(workbook.active.max_row, 1).number_format = "h:mm"
+    workbook.save(tmp_path / "a.xlsx")
+    assert [note.seconds for note in langsample.read(tmp_path / "a.xlsx").notes] == [5, 65]

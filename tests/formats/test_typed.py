@@ -164,6 +164,12 @@ def test_the_user_can_name_the_child():
         ("he said 'go away' to me", 'he said "go away" to me.'),
         ("he didn\ufffdt go", "he didn't go."),
         ("'cause he\u00a0was runnin'", "'cause he was runnin'."),
+        ("I-I-I want the-the g-go", "I I I want the the g* go."),
+        ("I re-read it bye-bye", "I re-read it bye-bye."),
+        ("I want {unintelligible} and ___", "I want XX and XX."),
+        ("no response", "{no response}."),
+        ("(What did he do?) he fell", "{What did he do?} he fell."),
+        ("a tat /kat/ ran", "a tat {kat} ran."),
         ("he/she fell", "he_she fell."),
         ("Mr. Lee came at 3:30.", "Mr. Lee came at 3:30."),
         ('"Stop!" he said.', '"Stop!" he said.'),
@@ -228,3 +234,71 @@ def test_plain_text_is_written_without_codes():
     text = langsample.to_text(transcript, "text")
     assert text == "Child: Um b- he running xxx {points}...\nMom: Oh!\n"
     assert coded(typed(text).utterances[0]) == "Um b* he running xxx {points}>"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Q: What happened?\nA: The dog ran away.\nQ: Then what?\nA: He didn't come back.",
+        "E-What happened?\nC-The dog ran away.\nE-then what\nC-He didn't come back.",
+        "E; What happened?\nC; The dog ran away.\nE; Oh.\nC; He didn't come back.",
+        "(E) What happened?\n(C) The dog ran away.\n(E) Oh.\n(C) He didn't come back.",
+        "Examiner\nWhat?\n\nMaya\nThe dog ran away.\n\nExaminer\nOh.\n\nMaya\nHe didn't come back.",
+        "Child: The dog ran away.\nSLP; Tell me more.\nChild (whispering): He didn't come back.",
+        "Child: The dog ran away. SLP - oh no.\nChild: He didn't come back.",
+        "C = Child\nE = Examiner\nE: What?\nC: The dog ran away.\nC: He didn't come back.",
+        "Child: Maya (5;7)\nSLP: Jo\nE: Hi.\nC: The dog ran away.\nC: He didn't come back.",
+        "E: What?\nChild: The dog ran away.\nChild points.\nE: Oh.\nChild: He didn't come back.",
+        "SLP: What?\nMaya: The dog ran away.\nSLP: Oh.\nMaya: He didn't come back.\nMaya was shy.",
+        "E: What?\nC: The dog ran away.\n\nFree play with cars\n\nE: Oh.\nC: He didn't come back.",
+        "SLP: Tell me a story.\nChild: The dog ran away.\n\nHe didn't come back.",
+        "Picture 1: The dog ran away.\nPage 2\nPicture 2: He didn't come back.",
+        "a. The dog ran away. 4\nb. He didn't come back. - 5\nTotal morphemes 9\n9/2 = 4.5",
+        "Maya Lopez\nFrog story\n\nThe dog ran away.\nHe didn't come back.",
+        "Speaker\tUtterance\tNotes\nC\tThe dog ran away.\tpoints\nC\tHe didn't come back.\t",
+    ],
+)
+def test_only_the_childs_speech_is_the_childs(text):
+    assert child_lines(typed(text)) == SAID
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "C: What happened?\nP: The dog ran.",
+        "Sarah: what happened\nE: the dog ran",
+        "Child's name: Ava\nC: Nice dog.\nA: The dog ran.",
+        "00:00:01 Speaker 1\nWhat happened?\n00:00:05 Speaker 2\nThe dog ran.",
+        "the dog ran\nMom: what else?\nhe fell\nLeo: my turn",
+    ],
+)
+def test_the_adult_is_not_taken_for_the_child(text):
+    assert typed(text).target is None
+
+
+def test_two_children_under_two_headers_are_not_pooled():
+    with pytest.raises(InputError, match="second sample"):
+        langsample.annotate(
+            typed("Name: Sam\nE: what?\nC: dog ran\n\nName: Leo\nE: what?\nC: he fell")
+        )
+
+
+def test_a_stated_age_is_preferred_to_one_in_a_title():
+    assert str(typed("Sample with her brother (7;2)\nAge: 4;3\nC: Hi there.").age) == "4;3"
+    assert str(typed("Language sample, Sam, 4;3\nC: Hi there.").age) == "4;3"
+
+
+@pytest.mark.parametrize(
+    ("field", "variety"),
+    [
+        ("Bilingual: No (English only)", (None, False)),
+        ("Bilingual: Spanish", (None, True)),
+        ("Dialect: not applicable", (None, False)),
+        ("Dialect: American English", (None, False)),
+        ("Dialect: AAE (per parent)", ("aae", False)),
+        ("Dialect: Appalachian", ("other", False)),
+    ],
+)
+def test_variety_fields(field, variety):
+    transcript = typed(f"{field}\nC: Hi there.")
+    assert (transcript.dialect, transcript.bilingual) == variety

@@ -52,7 +52,11 @@ def plan_layers(
     `lab_codes_errors` says whether another hand-coded file of the same run has error codes. If
     so, a hand-coded file with none is taken to have no errors.
     """
-    standing = set(transcript.sources)
+    standing = {
+        layer
+        for layer, source in transcript.sources.items()
+        if source is Source.AS_CODED or not transcript.outgrown
+    }
     if is_hand_coded(transcript):
         standing |= {Layer.MAZES, Layer.MORPHEMES}
         if has_error_codes(transcript, settings) or lab_codes_errors():

@@ -26,7 +26,8 @@ def find_files(inputs: Sequence[Path], skip: Collection[Path] = ()) -> list[Path
             inside = [
                 path
                 for path in sorted(given.rglob("*"))
-                if path.suffix.lower() in formats.READABLE and not path.is_dir()
+                if path.suffix.lower() in formats.READABLE | formats.UNREADABLE
+                and not path.is_dir()
                 # Hidden files, and the lock files that Word and Excel leave
                 if not any(part.startswith((".", "~$")) for part in path.relative_to(given).parts)
                 if path.resolve() not in skipped

@@ -1,13 +1,27 @@
 """What a transcript must be before it is coded, and what is doubtful in it."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import replace
 
+from langsample.annotation.plan import is_hand_coded
 from langsample.english import lexicon
 from langsample.english.inflection import base_form
 from langsample.english.words import COMMON
-from langsample.transcript import Format, InputError, Kind, NoteKind, Problem, Settings, Transcript
+from langsample.formats.typed.roles import is_adult, is_child
+from langsample.transcript import (
+    Format,
+    InputError,
+    Kind,
+    Note,
+    NoteKind,
+    Problem,
+    Settings,
+    Transcript,
+)
 
-_ENGLISH_SHARE = 0.3  # the least English corpus file has twice this
+_INFLECTED = re.compile(r"\w{3}ed$|(?<!th)\w{2}ing$|\w'(?:s|re|m)$")
+_ENGLISH_SHARE = 0.3  # of words that our short lists know
 _ENOUGH_TO_JUDGE = 8  # words
 
 
@@ -48,6 +62,24 @@ def _looks_english(transcript: Transcript) -> bool:
     return lettered and (len(words) < _ENOUGH_TO_JUDGE or known >= _ENGLISH_SHARE * len(words))
 
 
+def _second_header(transcript: Transcript) -> Note | None:
+    """A second list of speakers, or a name or an age that contradicts the first."""
+    first: dict[str, Note] = {}
+    for note in transcript.notes:
+        key = "speakers" if note.kind is NoteKind.SPEAKERS else (note.key or "").lower()
+        if key in ("speakers", "name", "age", "ca"):
+            earlier = first.setdefault(key, note)
+            differs = key == "speakers" or earlier.text != note.text
+            spoke = (
+                u
+                for u in transcript.utterances
+                if (earlier.line or 0) < (u.line or 0) < (note.line or 0)
+            )
+            if earlier is not note and differs and any(spoke):
+                return note
+    return None
+
+
 def require_codable(transcript: Transcript) -> None:
     """Raise `InputError` unless there is English speech by one known child."""
     file = transcript.file
@@ -55,14 +87,13 @@ def require_codable(transcript: Transcript) -> None:
     first = f" Line {faults[0].line}: {faults[0].message}" if faults else ""
     if not any(utterance.spoken for utterance in transcript.utterances):
         raise InputError(file, f"No utterances were found.{first}")
-    lists = [note for note in transcript.notes if note.kind is NoteKind.SPEAKERS]
-    if len(lists) > 1:
+    if second := _second_header(transcript):
         message = "A second sample starts here, and samples are never pooled."
-        raise InputError(file, message, "Give each a file of its own.", line=lists[1].line)
+        raise InputError(file, message, "Give each a file of its own.", line=second.line)
     if not (transcript.language or "en").lower().startswith("en"):
         message = f"This sample is in '{transcript.language}', and langsample codes only English."
         raise InputError(file, message)
-    if not _looks_english(transcript):
+    if not (transcript.language or is_hand_coded(transcript) or _looks_english(transcript)):
         raise InputError(file, "This does not look like a transcript of English speech.")
     if transcript.target is None:
         message = f"The child cannot be told from the other speakers ({_speakers(transcript)})."
@@ -82,10 +113,28 @@ def undeclared_codes(transcript: Transcript, settings: Settings) -> dict[str, in
     return found
 
 
-def with_code_notices(transcript: Transcript, settings: Settings) -> Transcript:
+def _doubts(transcript: Transcript) -> Iterator[tuple[str, str]]:
+    """What the file's kind settles, but its typist may not have meant."""
+    labels = {speaker.id: speaker.label for speaker in transcript.speakers}
+    own = labels.get(transcript.target or "", "")
+    if transcript.format is Format.SALT and is_adult(own) and any(map(is_child, labels.values())):
+        yield f"The first speaker, {own}, is the one analysed.", "Name another with --speaker."
+    if is_hand_coded(transcript):
+        words = [word for u in transcript.target_utterances for word in u.main_body]
+        slashed = sum(bool(word.morphemes) for word in words)
+        plain = sum(not w.morphemes and bool(_INFLECTED.search(w.text)) for w in words)
+        if plain > 2 * slashed + 2:
+            message = "This file has slashes, so it is taken as coded, but most endings have none."
+            yield message, "To have them added, use --complete mazes,morphemes."
+
+
+def with_notices(transcript: Transcript, settings: Settings) -> Transcript:
+    doubts = (Problem(transcript.file, None, *doubt, notice=True) for doubt in _doubts(transcript))
     fix = "Declare it in a --settings file if it is one."
     notices = (
         Problem(transcript.file, line, f"[{key}] is not counted as an error.", fix, notice=True)
         for key, line in undeclared_codes(transcript, settings).items()
     )
-    return replace(transcript, problems=tuple(dict.fromkeys((*transcript.problems, *notices))))
+    return replace(
+        transcript, problems=tuple(dict.fromkeys((*transcript.problems, *doubts, *notices)))
+    )

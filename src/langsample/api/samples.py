@@ -8,7 +8,7 @@ from langsample import formats, measures
 from langsample.annotation.detector import BALANCED, Detector
 from langsample.annotation.pipeline import add_codes
 from langsample.annotation.plan import is_hand_coded, plan_layers
-from langsample.api.checks import require_codable, with_code_notices, with_speaker
+from langsample.api.checks import require_codable, with_notices, with_speaker
 from langsample.api.models import shipped_model
 from langsample.formats.files import read_bytes
 from langsample.formats.header import dialect_name, set_field
@@ -91,6 +91,7 @@ def describe(
 def annotate(transcript: Transcript, coding: Coding = DEFAULT_CODING) -> Transcript:
     """The transcript with automatic codes added where it lacks a person's."""
     require_codable(transcript)
+    transcript = with_notices(transcript, coding.settings)
     as_coded = _layers(coding.as_coded)
     layers, sources = plan_layers(
         transcript,
@@ -104,7 +105,7 @@ def annotate(transcript: Transcript, coding: Coding = DEFAULT_CODING) -> Transcr
         layers.add(Layer.BOUNDARIES)
     detectors = [*filter(None, [coding.model]), shipped_model()] if layers else []
     coded = add_codes(transcript, layers, detectors, coding.settings, coding.sensitivity)
-    return with_code_notices(replace(coded, sources=sources), coding.settings)
+    return replace(coded, sources=sources, outgrown=False)
 
 
 def measure(

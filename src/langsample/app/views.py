@@ -23,6 +23,7 @@ from langsample.transcript import (
     Utterance,
     Word,
 )
+from langsample.transcript.errors import DIALECT
 from langsample.transcript.settings import LEFT_OUT
 
 View = dict[str, Any]
@@ -38,7 +39,7 @@ MAIN = (
 CHOICES = {
     "word_codes": [(code, explain.reason(code, "any").capitalize()) for code in codes.WORD_CODES],
     "utterance_codes": [
-        (c, explain.reason(c).capitalize()) for c in (*codes.UTTERANCE_CODES, codes.DIALECT)
+        (c, explain.reason(c).capitalize()) for c in (*codes.UTTERANCE_CODES, DIALECT)
     ],
 }
 
@@ -89,7 +90,7 @@ def _question(suggestion: Suggestion, utterance: Utterance) -> str:
         return f"\u201c{said}\u201d is a {code.replace('-', ' ')}, and is not counted."
     if suggestion.layer is Layer.MORPHEMES:
         return f"\u201c{said}\u201d is {suggestion.root} + {explain.reason(code)}."
-    reason = explain.reason(code, target)
+    reason = explain.reason(code, target, said)
     if suggestion.start is None:
         return f"The whole utterance: {reason}."
     if code == OMISSION:
@@ -106,7 +107,7 @@ def _suggestion(number: int, suggestion: Suggestion, utterance: Utterance) -> Vi
         "stop": suggestion.stop,
         "text": _question(suggestion, utterance),
         "offered": offered,
-        "is_error": suggestion.layer is Layer.ERRORS and suggestion.code != codes.DIALECT,
+        "is_error": suggestion.layer is Layer.ERRORS and suggestion.code != DIALECT,
         "confidence": suggestion.confidence,
         # How sure we are of things as they now stand, which for an offer is that it is wrong.
         "certainty": 1 - suggestion.confidence if offered else suggestion.confidence,
@@ -162,7 +163,7 @@ def editor(utterance: Utterance) -> View:
         "words": [_word(word) for word in utterance.spoken],
         "omitted": omitted,
         "end": utterance.end,
-        "code": next((key for key in keys if key in (*codes.UTTERANCE_CODES, codes.DIALECT)), ""),
+        "code": next((key for key in keys if key in (*codes.UTTERANCE_CODES, DIALECT)), ""),
         "clauses": utterance.clause_code or "X",
         "out": LEFT_OUT in keys,
     }
@@ -172,14 +173,14 @@ def _measure(analysis: Analysis, name: str, label: str) -> View:
     measure, standing = analysis.measures[name], analysis.standings.get(name)
     rank = standing and f"{summary.ordinal(standing.percentile)} percentile"
     if standing and standing.cut:
-        rank = f"{rank}, on the first {standing.cut} words"
+        rank = f"{standing.value} in the first {standing.cut} words: {rank}"
     return {
         "name": name,
         "label": label,
         "value": tables.value_text(name, measure),
         "working": tables.working(name, measure),
         "rank": rank,
-        "low": standing is not None and summary.band(standing) == "low",
+        "concern": standing and summary.concern(name, standing),
     }
 
 

@@ -11,7 +11,7 @@ import typer
 from langsample.annotation.detector import BALANCED
 from langsample.api import samples
 from langsample.cli import options
-from langsample.cli.output import destination, refuse_inputs
+from langsample.cli.output import destination, refuse_to_replace
 from langsample.cli.running import Run, say_problems
 from langsample.formats.roster import Entry
 from langsample.reference.catalogue import load_reference
@@ -74,6 +74,7 @@ def analyze(
         typer.Option(help="By default as --out ends; else text, or csv for a folder."),
     ] = None,
     out: options.Out = None,
+    force: options.Force = False,
     per_utterance: Annotated[
         bool, typer.Option("--per-utterance", help="A csv or xlsx row for each utterance.")
     ] = False,
@@ -101,7 +102,8 @@ def analyze(
         options.age_from(age), child, speaker=speaker, dialect=dialect, bilingual=bilingual
     )
     run = Run(options.batch_from(files, coding, stated, sheet), files)
-    refuse_inputs(out, [*run.batch.paths, sheet, settings, Path(reference) if reference else None])
+    inputs = [*run.batch.paths, sheet, settings, Path(reference) if reference else None]
+    refuse_to_replace(out, inputs, force=force)
     found = analyses(run, peers)
     over_time = format not in (*_ROWS, ReportFormat.JSON)
     children = _by_child(found) if over_time else ([analysis] for _, analysis in found)

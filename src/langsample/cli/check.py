@@ -31,7 +31,7 @@ def check(
         print(printable(str(problem)))
 
     def work(_: Path, transcript: Transcript, __: Entry) -> None:
-        for problem in checks.with_code_notices(transcript, lab).problems:
+        for problem in checks.with_notices(transcript, lab).problems:
             report(problem)
         try:
             checks.require_codable(transcript)

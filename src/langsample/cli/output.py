@@ -11,21 +11,29 @@ from langsample.api.samples import read
 from langsample.transcript import InputError, NotATranscriptError
 
 
-def _is_results(path: Path) -> bool:
+def _holds_work(path: Path, *, is_input: bool) -> bool:
+    """Results of ours can be made again. A transcript, or any other input, cannot."""
     try:
         read(path)
-    except InputError as error:
-        return isinstance(error, NotATranscriptError) and error.is_results
-    return False
+    except NotATranscriptError as error:
+        return not error.is_results
+    except InputError:
+        return is_input
+    return True
 
 
-def refuse_inputs(out: Path | None, inputs: Sequence[Path | None]) -> None:
-    """Results of an earlier run may lie among the inputs, and those may be replaced."""
+def refuse_to_replace(out: Path | None, inputs: Sequence[Path | None], *, force: bool) -> None:
     if out is None or not out.is_file():
         return
     is_input = any(path and path.exists() and path.samefile(out) for path in inputs)
-    if is_input and not _is_results(out):
-        raise InputError(str(out), "This is an input file.", "Name another with --out.")
+    if (is_input or not force) and _holds_work(out, is_input=is_input):
+        if is_input:
+            raise InputError(str(out), "This is an input file.", "Name another with --out.")
+        raise exists(out)
+
+
+def exists(path: Path) -> InputError:
+    return InputError(str(path), "This file exists.", "Name another, or replace it with --force.")
 
 
 @contextmanager

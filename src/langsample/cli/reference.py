@@ -11,7 +11,7 @@ from langsample.annotation.detector import BALANCED
 from langsample.api.reference_sets import build_reference
 from langsample.cli import options
 from langsample.cli.analyze import analyses
-from langsample.cli.output import destination, refuse_inputs
+from langsample.cli.output import destination, refuse_to_replace
 from langsample.cli.running import Run, say
 from langsample.formats.roster import Entry
 from langsample.measures.names import LABELS
@@ -62,6 +62,7 @@ def build(
     group: Annotated[
         str | None, typer.Option(help="Take only the files of this group, such as TD.")
     ] = None,
+    force: options.Force = False,
     speaker: options.Speaker = None,
     sheet: options.Sheet = None,
     as_coded: options.AsCoded = None,
@@ -72,7 +73,7 @@ def build(
     """Build a local set from samples of typical children who all did one task."""
     coding = options.coding_from(settings, as_coded, complete, BALANCED, model)
     run = Run(options.batch_from(files, coding, Entry(speaker=speaker), sheet), files)
-    refuse_inputs(out, [*run.batch.paths, sheet, settings])
+    refuse_to_replace(out, [*run.batch.paths, sheet, settings], force=force)
     groups: set[str] = set()
 
     def chosen() -> Iterator[tuple[str, Analysis]]:

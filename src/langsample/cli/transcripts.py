@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -11,12 +12,12 @@ from langsample.annotation.detector import BALANCED
 from langsample.api import samples
 from langsample.api.batch import STDIN
 from langsample.cli import options
-from langsample.cli.output import destination
+from langsample.cli.output import destination, exists
 from langsample.cli.running import Run, say_problems
 from langsample.formats import SUFFIXES, to_text
 from langsample.formats.roster import Entry
 from langsample.report.writing import json_list
-from langsample.transcript import Format, InputError, Transcript
+from langsample.transcript import Format, InputError, Problem, Transcript
 
 _BY_SUFFIX = {suffix: format for format, suffix in SUFFIXES.items()}
 OutFormat = Annotated[
@@ -31,9 +32,7 @@ def _save(path: Path, text: str, *, force: bool) -> None:
     """An existing transcript may hold someone's review, so it is replaced only when asked."""
     data = text.encode("utf-8", "replace")
     if not force and path.is_file() and path.read_bytes() not in (data, b""):
-        raise InputError(
-            str(path), "This file exists.", "Name another, or replace it with --force."
-        )
+        raise exists(path)
     with destination(path) as stream:
         stream.write(data)
 
@@ -49,6 +48,9 @@ def _write_all(
     paths = run.batch.paths
     out = None if out == STDIN else out
     format = given or _BY_SUFFIX.get(out.suffix.lower() if out else "", Format.SALT)
+    if out and out.suffix.lower() in (".docx", ".xlsx", ".csv", ".html", ".pdf"):
+        fix = f"Name a file that ends in {', '.join(SUFFIXES.values())}."
+        raise InputError(str(out), f"Transcripts are not written as {out.suffix}.", fix)
     into_folder = out and (out.is_dir() or len(paths) > 1 or not run.all_named)
     if out and into_folder and out.suffix.lower() in _BY_SUFFIX and not out.is_dir():
         raise InputError(str(out), "Several transcripts need a folder.", "Name one with --out.")
@@ -112,6 +114,15 @@ def annotate(
     _write_all(run, lambda t: samples.annotate(t, run.batch.coding), format, out, force=force)
 
 
+def _unsplit_notice(transcript: Transcript) -> Transcript:
+    long = next((u for u in transcript.target_utterances if u.running and len(u.spoken) > 15), None)
+    if long is None:
+        return transcript
+    message = "This may be running text, which convert leaves as one utterance."
+    notice = Problem(transcript.file, long.line, message, "annotate splits it.", notice=True)
+    return replace(transcript, problems=(*transcript.problems, notice))
+
+
 def convert(
     files: options.Files,
     format: OutFormat = None,
@@ -123,4 +134,4 @@ def convert(
     """Write a transcript in another format, adding no codes."""
     coding = samples.Coding(settings=options.settings_from(settings))
     run = Run(options.batch_from(files, coding, Entry(speaker=speaker)), files)
-    _write_all(run, lambda transcript: transcript, format, out, force=force)
+    _write_all(run, _unsplit_notice, format, out, force=force)

@@ -33,7 +33,7 @@ COMMON = PRONOUNS | _words(
     there here is am are was were be been can could will would not no yes yeah to of in on at
     for with from up down out off all some one two three more too very just now got went said had
     did don't it's that's i'm he's she's there's can't didn't gonna wanna oh okay hi bye mommy
-    daddy mom dad big little boy girl car um uh mhm uhhuh"""
+    go do daddy mom dad big little boy girl car um uh mhm uhhuh"""
 )
 
 _CONTRACTED = """didn't doesn't don't isn't wasn't weren't aren't can't couldn't wouldn't shouldn't

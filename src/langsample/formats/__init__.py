@@ -10,14 +10,24 @@ from langsample.formats.chat.write import write_chat
 from langsample.formats.json_format import read_json, write_json
 from langsample.formats.salt.read import read_salt
 from langsample.formats.salt.write import write_salt
+from langsample.formats.sheets import parse_csv
 from langsample.formats.typed import office, subtitles, tables
 from langsample.formats.typed.read import read_rows
 from langsample.formats.typed.rows import rows_of_text
 from langsample.formats.typed.write import write_text
-from langsample.transcript import DEFAULT_SETTINGS, Format, InputError, Settings, Transcript
+from langsample.transcript import (
+    DEFAULT_SETTINGS,
+    Format,
+    InputError,
+    NotATranscriptError,
+    Settings,
+    Transcript,
+)
 
 SUFFIXES = {Format.SALT: ".slt", Format.CHAT: ".cha", Format.JSON: ".json", Format.TEXT: ".txt"}
-READABLE = frozenset({*SUFFIXES.values(), ".docx", ".csv", ".tsv", ".xlsx", ".srt", ".vtt"})
+READABLE = frozenset({*SUFFIXES.values(), ".docx", ".csv", ".tsv", ".xlsx", ".srt", ".vtt", ".cex"})
+# Documents that may well be transcripts, and so must not be passed over in silence.
+UNREADABLE = frozenset({".doc", ".rtf", ".odt", ".pages", ".xls", ".ods", ".numbers"})
 
 _CHAT = re.compile(
     r"^[ \t]*(?:@(?:Begin|UTF8|Participants)\b|\*[A-Z][A-Z0-9]{2,6}:\s)", re.MULTILINE
@@ -34,19 +44,23 @@ def from_text(text: str, file: str = "text") -> Transcript:
     if _OTHER_DOCUMENT.match(text):
         fix = "Save the transcript as .txt or .docx."
         raise InputError(file, "langsample cannot read RTF, PDF, HTML or XML.", fix)
+    if re.match(r"langsample \d\S* report\r?\n", text):
+        raise NotATranscriptError(file, is_results=True)
     newline = match[0] if (match := re.search(r"\r\n?|\n", text)) else "\n"
     text = re.sub(r"\r+\n|\r", "\n", text).rstrip("\x1a")
     suffix = PurePath(file).suffix.lower()
     if suffix == ".json" or _JSON.match(text):
         return read_json(text, file)
     if suffix in (".csv", ".tsv"):
-        return read_rows(tables.rows_of_table(tables.parse_csv(text, file), file), file)
+        return read_rows(tables.rows_of_table(parse_csv(text, file), file), file)
     if _CHAT.search(text):
         return replace(records.absorb(read_chat(text, file)), newline=newline)
     if _SALT.search(text):
         return replace(records.absorb(read_salt(text, file)), newline=newline)
     if subtitles.TIMES.search(text):
-        return read_rows(subtitles.rows_of_cues(text), file)
+        return read_rows(subtitles.rows_of_cues(text, file), file)
+    if tables.is_tab_separated(text):
+        return read_rows(tables.rows_of_table(parse_csv(text, file), file), file)
     return records.absorb(read_rows(rows_of_text(text), file))
 
 

@@ -7,9 +7,13 @@ from datetime import date, datetime
 
 from langsample.transcript import Age, Note, NoteKind, Problem, Transcript
 
-AGE_FIELDS = ("ca", "age", "chronological age")
+TITLE_AGE = "Age in title"
+AGE_FIELDS = ("ca", "age", "chronological age", TITLE_AGE.lower())  # the first found is taken
 BIRTH_FIELDS = ("dob", "date of birth", "birth date", "birthdate")
 SAMPLE_DATE_FIELDS = ("doe", "date", "date of sample", "sample date", "date of evaluation")
+_DENIAL = re.compile(
+    r"(?:no|not|none|n/?a?|false|unknown|english only|monolingual)\b|\W*$", re.IGNORECASE
+)
 _PLAIN_DATES = ("%Y/%m/%d", "%B/%d/%Y", "%b/%d/%Y", "%d/%B/%Y", "%d/%b/%Y")
 _MONTH_FIRST = ("%m/%d/%Y", "%m/%d/%y", *_PLAIN_DATES)
 _DAY_FIRST = ("%d/%m/%Y", "%d/%m/%y", *_PLAIN_DATES)
@@ -76,19 +80,22 @@ def with_fields(transcript: Transcript) -> Transcript:
         group=text("group") or transcript.group,
         language=text("language") or transcript.language,
         dialect=dialect_name(text("dialect")),
-        bilingual=(text("bilingual") or "no").lower() not in ("no", "n", "false", "none", "n/a"),
+        bilingual=not _DENIAL.match(text("bilingual") or "no"),
         problems=problems,
     )
 
 
 def dialect_name(text: str | None) -> str | None:
     """`aae`, `other`, or None for mainstream English."""
-    name = re.sub(r"[^a-z]", "", (text or "").lower())
-    if name in ("", "none", "no", "na", "mae", "gae", "sae") or name.startswith(
-        ("mainstream", "standard", "general")
-    ):
+    name = (text or "").lower()
+    if _DENIAL.match(name):
         return None
-    return "aae" if name in ("aae", "aave") or name.startswith("africanamerican") else "other"
+    if re.search(r"\b(?:aav?e|african.?american|black english)\b", name):
+        return "aae"
+    mainstream = (
+        r"(?:[mgs]ae|mainstream|standard|general)\b|(?:american |us |british |canadian )?english$"
+    )
+    return None if re.match(mainstream, name) else "other"
 
 
 def set_field(transcript: Transcript, key: str, text: str) -> Transcript:

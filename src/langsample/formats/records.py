@@ -1,12 +1,13 @@
 """The comment lines on which SALT and CHAT files keep what is automatic.
 
-    langsample/1 file: model=neural-1a2b3c4d mazes=automatic errors=as_coded
+    langsample/1 file: model=neural-1a2b3c4d mazes=automatic errors=as_coded utterances=52
     langsample/1: mazes 0:2 repetition 0.99 unreviewed ; errors 3:4 EO target=went 0.98 unreviewed
 
 The first stands once in the header. The second follows the utterance that it describes.
 """
 
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -37,6 +38,7 @@ _ENTRY = re.compile(
 )
 # Nobody reviews these by default and they would crowd every line, so they are found afresh.
 _UNSAVED = (Layer.WORD_CLASSES, Layer.CLAUSES)
+_SAVED = frozenset(Layer) - set(_UNSAVED)
 
 
 def as_saved(utterance: Utterance) -> Utterance:
@@ -59,7 +61,7 @@ def own_slashes(utterance: Utterance) -> Iterator[Suggestion]:
 
 
 def own_maze_kinds(utterance: Utterance) -> Iterator[Suggestion]:
-    """Records for the kinds that a person gave to mazes, where SALT's parentheses would lose them."""
+    """Records for the kinds that a person gave to mazes, where SALT would lose them."""
     words = utterance.spoken
     if not any(word.maze for word in words):
         return
@@ -84,10 +86,16 @@ def utterance_record(suggestions: Iterable[Suggestion]) -> str | None:
     return f"langsample/{VERSION}: {' ; '.join(entries)}" if entries else None
 
 
+def _coded_count(transcript: Transcript) -> int | str:
+    """Saved so that a later reading can tell whether utterances were added."""
+    return "0" if transcript.outgrown else sum(not u.malformed for u in transcript.utterances)
+
+
 def file_record(transcript: Transcript, *, target_unknown: bool = False) -> str | None:
     fields = {
         "model": transcript.model,
         **{k.value: v.value for k, v in transcript.sources.items() if k not in _UNSAVED},
+        "utterances": transcript.sources and _coded_count(transcript),
         "target": "unknown" if target_unknown else transcript.sources and transcript.target,
     }
     if not target_unknown and (transcript.format is not Format.CHAT or transcript.target == "CHI"):
@@ -133,6 +141,7 @@ def _with_file_record(transcript: Transcript, text: str) -> Transcript:
         transcript,
         sources=sources,
         model=fields.get("model"),
+        outgrown=int(_coded_count(transcript)) > int(fields.get("utterances", sys.maxsize)),
         target=None if target == "unknown" else target,
     )
 
@@ -160,7 +169,8 @@ def absorb(transcript: Transcript) -> Transcript:
             elif isinstance(above, Utterance) and not above.malformed:
                 records = [_suggestion(entry) for entry in match[3].split(" ; ")]
                 records = [r for r in records if not is_chat or _still_fits(r, above)]
-                lines[-1] = restore(above, records, unwritten)
+                restored = restore(above, records, unwritten)
+                lines[-1] = replace(restored, judged=_SAVED) if transcript.outgrown else restored
             else:
                 return False
         except ValueError:

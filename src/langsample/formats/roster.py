@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
 from langsample.formats import files
-from langsample.formats.typed import office, tables
+from langsample.formats.sheets import parse_csv
+from langsample.formats.typed import office
+from langsample.formats.typed.columns import heading
 from langsample.transcript import Age, InputError
 
 _FILE_COLUMNS = ("file", "filename", "file name", "path", "transcript")
@@ -46,13 +48,11 @@ class Roster:
             files.archive_members(data, file)
             cells = office.sheet_cells(data, file)
         else:
-            cells = tables.parse_csv(
-                files.decode(data, file).replace("\r\n", "\n").replace("\r", "\n"), file
-            )
+            cells = parse_csv(files.decode(data, file), file)
         self._rows: dict[object, list[tuple[int, dict[str, str]]]] = {}
         header: list[str] | None = None
         for number, row in cells:
-            names = [tables.heading(cell) for cell in row]
+            names = [heading(cell) for cell in row]
             if header is None and set(names) & set(_FILE_COLUMNS):
                 header = ["file" if name in _FILE_COLUMNS else name for name in names]
             elif header:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from langsample.measures.names import shown
 from langsample.reference.comparison import Standing
 from langsample.report.analysis import Analysis
-from langsample.report.summary import USUAL, band, ordinal
+from langsample.report.summary import USUAL, ordinal
 from langsample.report.tables import standing_label
 
 WIDTH, MARGIN = 400, 14
@@ -18,7 +18,6 @@ class Strip:
     label: str
     value: str
     percentile: str
-    band: str
     child: float
     interval: tuple[float, float]
     usual: tuple[float, float]
@@ -51,7 +50,6 @@ def _strip(name: str, standing: Standing) -> Strip:
         standing_label(name, standing),
         shown(name, standing.value),
         ordinal(standing.percentile),
-        band(standing),
         x(standing.value),
         (x(standing.interval[0]), x(standing.interval[1])),
         (x(first), x(last)),

@@ -49,7 +49,7 @@ class Shown:
 def _mark(code: str, target: str | None, said: str, automatic: list[Suggestion]) -> Mark:
     is_error = code.upper() in ("EO", "EP", "EW", "EU", "F") or code[0] in "/*"
     unreviewed = any(s.code == code for s in automatic)
-    reason, needed = explain.reason(code, target), explain.correction(code, target, said)
+    reason, needed = explain.reason(code, target, said), explain.correction(code, target, said)
     return Mark(code, target, reason, needed, unreviewed, is_error)
 
 

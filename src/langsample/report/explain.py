@@ -1,6 +1,8 @@
 """Codes in plain words, for someone who has forgotten SALT."""
 
+from langsample.english.inflection import base_form
 from langsample.english.spelling import spell
+from langsample.english.words import FINITE_BE
 from langsample.transcript import OMISSION, Maze
 
 MAZES = {
@@ -40,7 +42,12 @@ _CODES = {
 }
 
 
-def reason(code: str, target: str | None = None) -> str:
+def _verb(word: str) -> str:
+    word = word.lower().removesuffix("n't")
+    return "be" if word in FINITE_BE else base_form(word)
+
+
+def reason(code: str, target: str | None = None, said: str = "") -> str:
     """What kind of thing a code such as `EP`, `/*3s` or `/ing` marks."""
     if code.startswith("/*"):
         return f"{SLASHES.get(code[2:].lower(), code[2:])} left out"
@@ -50,6 +57,8 @@ def reason(code: str, target: str | None = None) -> str:
         )
     if code.upper() == "EW" and not target:
         return "extra or wrong word"
+    if code.upper() == "EW" and target and _verb(target) == _verb(said):
+        return "wrong verb form"
     return _CODES.get(code.upper(), f"code [{code}]")
 
 

@@ -36,6 +36,12 @@ def band(standing: Standing) -> str:
     return "low" if rank < USUAL[0] else "high" if rank > USUAL[1] else "usual"
 
 
+def concern(name: str, standing: Standing) -> str | None:
+    """How a measure stands out on its weak side: many mazes, or little of anything else."""
+    side, word = ("high", "higher") if name == "maze_word_percent" else ("low", "lower")
+    return f"{word} than most peers" if band(standing) == side else None
+
+
 def _among_peers(name: str, standing: Standing | None) -> str:
     if standing is None:
         return ""
@@ -91,7 +97,7 @@ def _findings(analysis: Analysis) -> Iterator[str]:
     always = ("mlu_morphemes", "different_words", "grammatical_percent", "finite_verb_percent")
     for name, phrase in phrases.items():
         measure, standing = measures[name], standings.get(name)
-        stands_out = standing is not None and band(standing) != "usual"
+        stands_out = standing is not None and concern(name, standing) is not None
         misleads = analysis.transcript.dialect and name in ERROR_BASED
         if measure.value is not None and (name in always or stands_out) and not misleads:
             numbers = {"above": measure.numerator, "below": measure.denominator}
@@ -147,7 +153,7 @@ def provenance(analysis: Analysis) -> str:
     unreviewed = analysis.unreviewed.total()
     if not unreviewed:
         return f"{text}."
-    return f"{text}. Nobody has reviewed {counted(unreviewed, 'automatic code')}."
+    return f"{text}. Automatic codes that have not been reviewed: {unreviewed}."
 
 
 def sentences(analysis: Analysis) -> list[str]:

@@ -1,8 +1,9 @@
 """A report's tables as plain cells, which the terminal, HTML and Word each lay out."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import PurePath
 
 from langsample.measures.contexts import Outcome
@@ -43,7 +44,7 @@ def working(name: str, measure: Measure) -> str:
 
 
 def standing_label(name: str, standing: Standing) -> str:
-    return LABELS[name] + (f" in {standing.cut}" if standing.cut else "")
+    return LABELS[name] + (f" (first {standing.cut})" if standing.cut else "")
 
 
 def _range(name: str, low: float, high: float) -> str:
@@ -106,24 +107,21 @@ def reference_sets() -> Table:
     return Table("Reference sets", ("Name", "Task", "Ages", "Children"), rows)
 
 
+def _domain(title: str, measures: Mapping[str, Measure]) -> Table:
+    rows, missing = [], []
+    for name, label in DOMAINS[title].items():
+        measure = measures[name]
+        if measure.value is None:
+            missing.append(f"{label} ({measure.unavailable})")
+        else:
+            rows.append((label, shown(name, measure.value), working(name, measure)))
+    note = f"Not available: {'; '.join(missing)}." if missing else ""
+    return Table(title, ("Measure", "Value", "Working"), rows, note)
+
+
 def domains(analysis: Analysis) -> list[Table]:
     skipped = (MORPHEMES,) if analysis.transcript.dialect else (MORPHEMES, OVERT_MARKING)
-    return [
-        Table(
-            domain,
-            ("Measure", "Value", "Working"),
-            [
-                (
-                    label,
-                    value_text(name, analysis.measures[name]),
-                    working(name, analysis.measures[name]),
-                )
-                for name, label in names.items()
-            ],
-        )
-        for domain, names in DOMAINS.items()
-        if domain not in skipped
-    ]
+    return [_domain(title, analysis.measures) for title in DOMAINS if title not in skipped]
 
 
 def errors(analysis: Analysis) -> Table:
@@ -132,7 +130,8 @@ def errors(analysis: Analysis) -> Table:
         for error in found:
             codes = error.word.codes if error.word else ()
             target = next((code.target for code in codes if code.key == error.code), None)
-            kinds.setdefault(explain.reason(error.code, target), []).append(place)
+            said = error.word.text if error.word else ""
+            kinds.setdefault(explain.reason(error.code, target, said), []).append(place)
         if is_fragment(analysis.utterance(place)):
             kinds.setdefault(explain.reason(FRAGMENT), []).append(place)
     rows: list[tuple[Cell, ...]] = []
@@ -142,6 +141,11 @@ def errors(analysis: Analysis) -> Table:
             rows.append((*head, analysis.utterance(place)))
     note = f"Up to {_EXAMPLES} examples of each kind." if rows else "No error was coded."
     return Table("Errors by kind", ("Kind", "Times", "In the child's words"), rows, note)
+
+
+def _distraction(analysis: Analysis, place: int) -> tuple[int, int]:
+    """The clearest example has the fewest errors, and about six words."""
+    return len(analysis.sample.errors[place]), abs(len(analysis.utterance(place).spoken) - 6)
 
 
 def morphemes(analysis: Analysis) -> Table:
@@ -155,7 +159,7 @@ def morphemes(analysis: Analysis) -> Table:
         own = [c for c in analysis.contexts if f"{c.morpheme}_percent" == name]
         missed = [c.place for c in own if c.outcome in (Outcome.OMITTED, Outcome.WRONG)]
         places = missed or [c.place for c in own if c.outcome is Outcome.CORRECT]
-        example = min(map(analysis.utterance, places), key=lambda u: abs(len(u.spoken) - 6))
+        example = analysis.utterance(min(places, key=partial(_distraction, analysis)))
         score = f"{working(name, measure)} ({shown(name, measure.value)})"
         rows.append((label, score, "possible goal" if name in weak else "", example))
     note = "A goal is suggested below 80% correct, from four or more contexts."

@@ -9,6 +9,7 @@ from langsample.report import summary, tables
 from langsample.report.analysis import Analysis
 from langsample.report.tables import Cell, Table
 from langsample.report.text import printable
+from langsample.version import VERSION
 
 _WIDTH = 96
 _MOST_ROWS = 12
@@ -50,7 +51,7 @@ def to_terminal(analysis: Analysis) -> str:
     ]
     age = f", age {transcript.age}" if transcript.age else ""
     blocks = [
-        f"{transcript.file}: speaker {transcript.target}{age}",
+        f"langsample {VERSION} report\n{transcript.file}: speaker {transcript.target}{age}",
         "\n".join(map(_wrapped, summary.sentences(analysis))),
         table_text(Table("Measures", (), main)),
     ]

@@ -6,6 +6,7 @@ from typing import IO, Any
 import docx
 from docx.shared import Inches, Pt
 
+from langsample.formats.typed.office import REPORT_MARK
 from langsample.report import tables
 from langsample.report.document import NO_DIAGNOSIS, Report
 from langsample.report.tables import Table
@@ -34,7 +35,9 @@ def _add_table(document: Any, table: Table) -> None:
 
 def write_docx(reports: Iterable[Report], stream: IO[bytes]) -> None:
     document = docx.Document()
-    document.core_properties.author, document.core_properties.comments = "langsample", ""
+    about = document.core_properties
+    about.author = about.last_modified_by = "langsample"
+    about.category, about.comments = REPORT_MARK, ""
     document.styles["Normal"].font.name = "Calibri"
     document.sections[0].left_margin = document.sections[0].right_margin = Inches(0.7)
     for number, report in enumerate(reports):

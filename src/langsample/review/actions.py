@@ -11,6 +11,7 @@ from langsample.review.codes import EditError
 from langsample.review.recoding import DERIVED, recode, with_sources
 from langsample.transcript import Format, Layer, Settings, Speaker, State, Transcript, Utterance
 from langsample.transcript.edit import withdraw
+from langsample.transcript.errors import DIALECT
 
 Action = Mapping[str, Any]
 _EVERYTHING = DERIVED | set(CODE_LAYERS)
@@ -74,9 +75,11 @@ class Reviewer:
     def _decide(
         self, transcript: Transcript, place: int, utterance: Utterance, action: Action
     ) -> Transcript:
-        suggestion = utterance.suggestions[action["suggestion"]]
+        waiting = {n: s for n, s in enumerate(utterance.suggestions) if codes.needs_review(s)}
+        if (suggestion := waiting.get(action["suggestion"])) is None:
+            raise EditError("That suggestion is not waiting for review.")
         if action["kind"] == "dialect":
-            if suggestion.layer is not Layer.ERRORS or suggestion.code == codes.DIALECT:
+            if suggestion.layer is not Layer.ERRORS or suggestion.code == DIALECT:
                 raise EditError("Only an error can be marked as dialect.")
             return self._put(
                 transcript, place, place + 1, [codes.as_dialect(utterance, suggestion)], ()

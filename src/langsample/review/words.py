@@ -7,7 +7,7 @@ from langsample.annotation import splitting
 from langsample.formats.syntax import MalformedError
 from langsample.formats.typed.speech import parse_typed
 from langsample.review.codes import EditError, word_at
-from langsample.transcript import Layer, State, Suggestion, Utterance
+from langsample.transcript import Layer, Maze, State, Suggestion, Utterance
 from langsample.transcript.edit import withdraw
 
 ENDS = (".", "?", "!", ">", "^")
@@ -42,7 +42,8 @@ def correct(utterance: Utterance, index: int, text: str) -> Utterance:
     """Replace one word by what is typed, which may be several words or none."""
     old = word_at(utterance, index)
     typed = [
-        replace(w, maze=w.maze or old.maze, column=None) for w in _parsed(Utterance(""), text).words
+        replace(w, maze=w.maze or (old.maze and Maze.UNTYPED), column=None)
+        for w in _parsed(Utterance(""), text).words
     ]
     utterance = _without(utterance, lambda s: (s.layer, index) in s.places)
     place = [i for i, word in enumerate(utterance.words) if word.spoken][index]

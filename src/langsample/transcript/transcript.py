@@ -33,7 +33,8 @@ class Transcript:
 
     `format` is the notation that the lines' `source` is in. `target` is the id of the speaker
     to analyse, or None when the file does not settle it. `sources` says who coded each layer
-    once langsample has been over it, and `model` with what.
+    once langsample has been over it, and `model` with what. It is `outgrown` if utterances were
+    typed into the file after that.
     """
 
     lines: tuple[Line, ...] = ()
@@ -47,6 +48,7 @@ class Transcript:
     format: Format = Format.TEXT
     sources: Mapping[Layer, Source] = field(default_factory=dict)
     model: str | None = None
+    outgrown: bool = False
     file: str = field(default="", compare=False)
     problems: tuple[Problem, ...] = field(default=(), compare=False)
     newline: str = field(default="\n", compare=False)

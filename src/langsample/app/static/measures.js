@@ -8,8 +8,8 @@ import { showOnly } from "./transcript.js";
 let chosen = null;
 
 function button(measure) {
-  const detail = [measure.working, measure.rank, measure.low && "lower than most peers"].filter(Boolean).join(" · ");
-  const attributes = { class: measure.low ? "measure low" : "measure", "data-name": measure.name, "aria-pressed": String(chosen?.name === measure.name) };
+  const detail = [measure.working, measure.rank, measure.concern].filter(Boolean).join(" · ");
+  const attributes = { class: measure.concern ? "measure concern" : "measure", "data-name": measure.name, "aria-pressed": String(chosen?.name === measure.name) };
   const choose = () => inTurn(() => filterBy(chosen?.name === measure.name ? null : measure));
   return element("button", { ...attributes, click: choose },
     element("span", {}, measure.label), element("b", {}, measure.value), element("span", { class: "hint" }, detail));

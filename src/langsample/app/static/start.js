@@ -89,6 +89,8 @@ async function showDraft() {
 
 async function begin() {
   draft = await ask("POST", "samples");
+  home.samples.unshift({ id: draft.id, title: "This sample", updated: Date.now() / 1000 });
+  showSaved();
   history.replaceState(null, "", `#sample=${draft.id}`);
 }
 

@@ -11,7 +11,7 @@ from langsample.transcript import ABANDONED, INTERRUPTED, Code, Kind, Maze, Utte
 from langsample.transcript.mazes import maze_kinds
 
 _RETRACING_MARK = {maze: f"[{mark}]" for mark, maze in RETRACING.items() if mark != "///"}
-_ENDS = {ABANDONED: "+...", INTERRUPTED: "+/.", "~": "+..?"}
+_ENDS = {ABANDONED: "+...", INTERRUPTED: "+/.", "~": "?"}
 _ERROR_LABELS = {"EO": "[* m:over]", "EP": "[* s:r:gc:pro]", "EW": "[*]"}
 _NO_WORD = Word("")
 

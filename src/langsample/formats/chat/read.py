@@ -70,7 +70,7 @@ def read_chat(text: str, file: str) -> Transcript:
             lines[-1] = replace(lines[-1], tiers=(*lines[-1].tiers, note))
             continue
         lines.append(note)
-        if note.key is None and note.text:
+        if note.kind is NoteKind.LAYOUT and note.key is None and note.text:
             fix = "Start it with @, % or a speaker such as *CHI:, or indent it to continue a tier."
             problems.append(Problem(file, number, "This line is not a CHAT tier.", fix))
     if marks_retracing(lines):

@@ -46,7 +46,7 @@ def write_note(note: Note) -> list[str]:
         return []
     if note.kind is NoteKind.CLOCK and note.seconds is not None:
         return [_clock(note.seconds)]
-    key = "CA" if (note.key or "").lower() in AGE_FIELDS else note.key
+    key = "CA" if (note.key or "").lower() in AGE_FIELDS[:-1] else note.key
     text = note.text if key in (None, "Comment") else f"{key}: {note.text}"
     mark = _MARK.get(note.kind, "=")
     return [f"{mark} {' '.join(text.split())}".rstrip()] if text or mark in ":;" else []

@@ -50,7 +50,7 @@ def _group(rows: list[str], ids: set[str]) -> list[tuple[int, str | None, list[s
             start[1] in ids or (start[1].upper() in ids and not _reads_on(start, may_continue))
         ):
             groups.append((number, start[1].upper(), [row]))
-        elif may_continue:
+        elif may_continue and not (start and start[1].isupper() and start[1] not in "AI"):
             groups[-1][2].append(row)
         else:
             groups.append((number, None, [row]))

@@ -2,7 +2,7 @@
 
 import re
 
-from langsample.formats.header import AGE_FIELDS, BIRTH_FIELDS, SAMPLE_DATE_FIELDS
+from langsample.formats.header import AGE_FIELDS, BIRTH_FIELDS, SAMPLE_DATE_FIELDS, TITLE_AGE
 from langsample.formats.typed.roles import is_child, is_role
 from langsample.formats.typed.rows import Row
 from langsample.transcript import Note, NoteKind
@@ -17,7 +17,12 @@ _KEYS = "|".join((*AGE_FIELDS, *BIRTH_FIELDS, *SAMPLE_DATE_FIELDS)) + (
 )
 _FIELD = re.compile(rf"({_KEYS}) *[:\t=]\s*(.*)", re.IGNORECASE)
 _NEXT_FIELD = re.compile(rf"[\s,;|]+(?=(?:{_KEYS}|examiner|clinician|slp) *:)", re.IGNORECASE)
-_ROLE_FIELD = re.compile(r"([\w ]{3,20}?) *[:\t]\s*((?:[A-Z][\w.'-]*,? ?){1,4})")
+_NAME = r"(?:[A-Z][\w.'-]*,? ?){1,4}"
+_ROLE_FIELD = re.compile(
+    rf"([\w ]{{3,20}}?) *[:\t]\s*({_NAME})(\(?(?:aged? )?\d[\w; ]{{0,20}}\)?)?"
+)
+_KEY = re.compile(r"(\w{1,3}) *[=:] *(\w{4,12})(?:[,; ]+\w{1,3} *= *\w+)*")  # `C = Child`
+_SUM = re.compile(r"(?i:total|mlu|ttr|ndw|(?:page|picture|story|part) \d+$).*?\d*|[\d\s./+]+=.*")
 _ABOUT_THE_SAMPLE = re.compile(
     r"""\b(?:samples?|transcri\w+|utterances?|mlu|elicit\w+|intelligib\w+|clinician|examiner|slp
     |client|session|retell|narrative|dob|evaluation|exported|confidential)\b
@@ -31,6 +36,17 @@ def is_field(text: str) -> bool:
     return bool(_FIELD.fullmatch(text))
 
 
+def is_name(text: str) -> bool:
+    return bool(re.fullmatch(_NAME, text.strip())) and not re.search(r"[a-z]{3}\.$", text)
+
+
+def is_bookkeeping(text: str) -> bool:
+    """A key to the labels, a page number, or the clinician's sums."""
+    if key := _KEY.fullmatch(text):
+        return is_role(key[2]) and (key[1][0].lower() == key[2][0].lower() or "=" in text)
+    return bool(_SUM.fullmatch(text) and re.search(r"\d", text))
+
+
 def opens_remarks(text: str) -> bool:
     """Whether the lines under this one are the clinician's, as under `Notes:`."""
     return bool(re.match(rf"(?:\w+ )?(?:{_REMARKS}) *(?::|$)", text, re.IGNORECASE))
@@ -40,19 +56,21 @@ def names_someone(text: str) -> bool:
     """`Examiner: Ms. Lee` in a header gives a name, though it looks like a turn."""
     first = _NEXT_FIELD.split(text, maxsplit=1)[0]
     match = _ROLE_FIELD.fullmatch(first)
-    return bool(match and is_role(match[1]) and not re.search(r"[a-z]{3}\.$", match[2]))
+    return bool(match and is_role(match[1]) and is_name(match[2]))
 
 
 def is_about_the_sample(text: str) -> bool:
+    if re.match(r"(?i:i|we|my|and|then)\b", text):
+        return False
     return is_field(text) or text.startswith("#") or bool(_ABOUT_THE_SAMPLE.search(text))
 
 
 def is_title(text: str) -> bool:
-    """Several words, capitalised as in a title, with no end mark."""
+    """Several words, capitalised as in a title."""
     words = re.findall(r"[^\W\d][\w']*", text)
     capitals = all(word[0].isupper() or len(word) < 4 for word in words)
     several = sum(word[0].isupper() and word != "I" for word in words) > 1
-    return capitals and several and text[-1] not in ".?!>^"
+    return capitals and several and text[-1] not in ".!>^"
 
 
 def to_notes(row: Row) -> list[Note]:
@@ -64,7 +82,7 @@ def to_notes(row: Row) -> list[Note]:
         if not match:
             notes.append(Note(NoteKind.COMMENT, part.lstrip("# "), line=row.line))
             if not opens_remarks(part) and (age := _AGE_IN_TITLE.search(part)):
-                notes.append(Note(NoteKind.INFO, age[0], "Age", line=row.line))
+                notes.append(Note(NoteKind.INFO, age[0], TITLE_AGE, line=row.line))
             continue
         key = (
             "Name"
@@ -72,4 +90,6 @@ def to_notes(row: Row) -> list[Note]:
             else re.sub(r"(?i)^(child|client|student)('s)? ", "", match[1])
         )
         notes.append(Note(NoteKind.INFO, match[2].strip(" ,"), key, line=row.line))
+        if key == "Name" and (age := _AGE_IN_TITLE.search(part)):
+            notes.append(Note(NoteKind.INFO, age[0], TITLE_AGE, line=row.line))
     return notes

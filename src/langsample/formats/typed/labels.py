@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from langsample.formats.header import clock_seconds
 from langsample.formats.typed import fields
@@ -12,14 +13,15 @@ from langsample.formats.typed.rows import TIME, Row
 
 _NAME = r"[^\W\d][\w.']{0,30}(?:[ -][\w.'#]{1,30}){0,2}?(?:[ ]?\([^\W\d][\w .]{0,20}\))?"
 _MARKED = re.compile(
-    rf"""(?: \*?(?P<plain>{_NAME}) | \[(?P<boxed>{_NAME})\] )
+    rf"""(?: \*?(?P<plain>{_NAME}) | \[(?P<boxed>{_NAME})\] | \((?P<round>[A-Z]\w{{0,9}})\) )
     (?: \s*[\[(]?(?P<time>{TIME})[\])]? )?
     (?: (?P<strong> \s*:(?!\d\d\b) | [ ]*\t | (?(time)$|(?!)) )
-      | (?(boxed) | (?:[ ]+-+|--|-|[>)=]) (?=\s|$|[A-Z]) ) )
+      | (?(plain) (?: (?:[ ]+-+|--|[-;>)=]) (?=\s|$|[A-Z]) | (?<=\b[CE])-(?=[a-z]) ) ) )
     \s*""",
     re.VERBOSE,
 )
 _BARE = re.compile(r"([A-Z]|[ce]|CHI?|EXA?|INV|SL[PT]|MOT|FAT|Child|Examiner|Clinician)\.? +(?=\S)")
+_ROLE_ALONE = re.compile(r"Examiner|Clinician|Therapist|Interviewer|Investigator|SL[PT]|Child|CHI")
 _SPEECH_VERB = re.compile(r"\b(?:said|says?|asked|asks?|goes|went|was|like|yelled|told)\b")
 
 
@@ -28,7 +30,11 @@ def _candidate(row: Row) -> tuple[str, bool, Row] | None:
     match = _MARKED.match(row.text)
     if match is None or row.label is not None or row.aside or fields.is_field(row.text):
         return None
-    label, strong = match["plain"] or match["boxed"], match["strong"] is not None
+    label, strong = match["plain"] or match["boxed"] or match["round"], match["strong"] is not None
+    manner = re.fullmatch(r"(.+?) ?\(([a-z][^)]*)\)", label)  # `Child (whispering)`
+    label = manner[1] if manner and not is_role(manner[2]) else label
+    if match["round"] and not (is_role(label) and label not in "AI"):
+        return None
     name_like = all(not word[0].islower() for word in label.split()) or (
         strong and " " not in label
     )
@@ -52,7 +58,7 @@ def _marked_labels(rows: Sequence[Row]) -> list[Row]:
         i
         for i, (label, strong, _) in found.items()
         if (is_role(label) and (strong or (mostly_dashes and (usual or label not in "AI"))))
-        or (is_role(label) and label.isupper() and len(label) > 1)
+        or (is_role(label) and label.isupper() and label not in "AI")
         or (counts[label.lower()] > 1 and usual and (strong or mostly_dashes))
         or (counts[label.lower()] > 1 and strong and label[0].isupper())
     ]
@@ -68,12 +74,37 @@ def _marked_labels(rows: Sequence[Row]) -> list[Row]:
     return labelled
 
 
+def _own_line_labels(rows: Sequence[Row]) -> list[Row]:
+    """A label alone above its turn. A name needs a role beside it: `Maya` may be an utterance."""
+    alone = {
+        i: row.text
+        for i, (row, below) in enumerate(pairwise(rows))
+        if row.label is None and not row.aside and below.text and fields.is_name(row.text)
+    }
+    counts = Counter(alone.values())
+    sure = {text for text in counts if _ROLE_ALONE.fullmatch(text)}
+    numbered = {
+        i: row.text
+        for i, row in enumerate(rows)
+        if re.fullmatch(r"(?i)speaker[ _]\w{1,2}", row.text)
+    }
+    heads = {i: text for i, text in alone.items() if i == 0 or not rows[i - 1].text}
+    names = {text for text, n in Counter(heads.values()).items() if sure and n > 1}
+    labelled = list(rows)
+    for i, text in (alone | numbered).items():
+        if text in sure or i in numbered or (text in names and i in heads):
+            labelled[i] = replace(rows[i], label=text, text="")
+    return labelled
+
+
 def _bare_labels(rows: Sequence[Row]) -> list[Row]:
     """Labels with only a space after them, as in SALT. `A` and `I` are words too."""
     speech = [i for i, row in enumerate(rows) if row.text and not row.aside]
     found = {i: m for i in speech if rows[i].label is None and (m := _BARE.match(rows[i].text))}
-    clear = {i: match for i, match in found.items() if match[1] not in "AI"}
     marked = [i for i in speech if rows[i].label is not None]
+    # Beside `Child:`, a bare `Child points at it` is a remark.
+    found = {i: match for i, match in found.items() if len(match[1]) < 4 or not marked}
+    clear = {i: match for i, match in found.items() if match[1] not in "AI"}
     first = min((*clear, *marked), default=0)
     last = max((*found, *marked), default=0)
     body = [i for i in speech if first <= i <= last]
@@ -93,14 +124,25 @@ def _bare_labels(rows: Sequence[Row]) -> list[Row]:
     return labelled
 
 
+def _dashed_turn(match: re.Match[str], after_sentence: bool, known: Collection[str]) -> bool:
+    """`He fell. SLP - oh no` starts a turn, but `He fell. I - I cried` does not."""
+    label = match[1]
+    return after_sentence and label not in "AI" and (label.lower() in known or label.isupper())
+
+
 def _split_turns(rows: Sequence[Row]) -> Iterator[Row]:
     """A paragraph may hold several turns: `SLP: What fell? Child: The cup.`"""
     known = {row.label.lower() for row in rows if row.label}
     for row in rows:
         start, label = 0, row.label
-        for match in re.finditer(r"(?<!\S)([A-Z]\w{0,30}): +", row.text if label else ""):
+        for match in re.finditer(r"(?<!\S)([A-Z]\w{0,30})(:| -+) +", row.text if label else ""):
             after_sentence = row.text.endswith((". ", "? ", "! "), 0, match.start())
-            if match[1].lower() in known or is_role(match[1]) or after_sentence:
+            is_known = match[1].lower() in known or is_role(match[1])
+            if (
+                (is_known or after_sentence)
+                if match[2] == ":"
+                else _dashed_turn(match, after_sentence, known)
+            ):
                 text = row.text[start : match.start()].rstrip()
                 yield replace(row, text=text, label=label, offset=row.offset + start)
                 start, label, row = match.end(), match[1], replace(row, seconds=None)
@@ -109,4 +151,4 @@ def _split_turns(rows: Sequence[Row]) -> Iterator[Row]:
 
 def find_labels(rows: Sequence[Row]) -> list[Row]:
     """The rows with each label moved out of the text."""
-    return list(_split_turns(_bare_labels(_marked_labels(rows))))
+    return list(_split_turns(_bare_labels(_own_line_labels(_marked_labels(rows)))))

@@ -8,9 +8,9 @@ from functools import partial
 from langsample.formats.header import with_fields
 from langsample.formats.salt.notes import parse_note
 from langsample.formats.syntax import parse_or_report
-from langsample.formats.typed import fields, layout, roles, speech
+from langsample.formats.typed import fields, notes, roles, speech, turns
 from langsample.formats.typed.labels import find_labels
-from langsample.formats.typed.rows import Row, tidy
+from langsample.formats.typed.rows import Row, tidy, without_counts
 from langsample.transcript import Line, Note, NoteKind, Problem, Speaker, Transcript, Utterance
 
 _CHILD = "Child"
@@ -48,10 +48,16 @@ def _notices(found: Sequence[Row], placed: Sequence[Row], file: str) -> list[Pro
     if not any(row.label and not row.aside for row in found):
         message = "There are no speaker labels, so all of it is taken as the child's."
         notices.append(Problem(file, None, message, notice=True))
+    speech_rows = [row for row in found if row.text and not row.aside]
+    loose = {row.line for row in speech_rows if row.label is None}
+    if 4 * len(loose) <= len(speech_rows):  # in this document a missing label is unusual
+        for row in (row for row in placed if row.line in loose and row.text and not row.aside):
+            message = f"This line has no label, and is taken as {row.label}'s."
+            notices.append(Problem(file, row.line, message, notice=True))
     for row in placed:
         plain = not (
             fields.is_field(row.text)
-            or layout.is_salt_note(row.text)
+            or notes.is_salt_note(row.text)
             or fields.names_someone(row.text)
         )
         if row.aside and plain and re.match(r"\w", row.text):
@@ -62,17 +68,18 @@ def _notices(found: Sequence[Row], placed: Sequence[Row], file: str) -> list[Pro
 
 
 def read_rows(rows: Sequence[Row], file: str) -> Transcript:
-    found = find_labels(layout.mark_header(tidy(rows)))
+    found = find_labels(notes.mark_header(tidy(rows)))
     coded = any(speech.has_slashes(row.text) for row in found if not row.aside)
     found = [replace(r, aside=True) if _is_direction(r, coded=coded) else r for r in found]
-    placed = layout.give_speakers(layout.set_notes_aside(found), _CHILD)
+    found = notes.set_notes_aside(found)
+    placed = without_counts(turns.give_speakers(found, _CHILD))
     same = roles.identities(list(dict.fromkeys(r.label for r in placed if r.label and not r.aside)))
     problems = _notices(found, placed, file)
     lines: list[Line] = []
     for row in placed:
         if row.seconds is not None:
             lines.append(Note(NoteKind.CLOCK, seconds=row.seconds, line=row.line))
-        if row.aside and layout.is_salt_note(row.text):
+        if row.aside and notes.is_salt_note(row.text):
             lines.append(parse_note(row.line, row.text))
         elif row.aside and re.search(r"\w", row.text):
             lines += fields.to_notes(row)
@@ -81,7 +88,9 @@ def read_rows(rows: Sequence[Row], file: str) -> Transcript:
     labels = list(dict.fromkeys(line.speaker for line in lines if isinstance(line, Utterance)))
     speakers = tuple(Speaker(label, label) for label in labels)
     transcript = Transcript(tuple(lines), speakers, file=file, problems=tuple(problems))
-    transcript = replace(transcript, target=roles.find_child(labels, transcript.info("Name")))
+    child = roles.find_child(labels, transcript.info("Name"))
+    if child and not roles.asks_the_questions(child, transcript.utterances):
+        transcript = replace(transcript, target=child)
     own = transcript.target_utterances
     if sum(len(utterance.spoken) for utterance in own) > _RUNNING_AVERAGE * len(own):
         transcript = transcript.with_target_utterances([replace(u, running=True) for u in own])

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -16,6 +17,9 @@ _TRAILING_TIME = re.compile(rf"[\[(]{_RANGE}[\])]$")
 _NUMBER = re.compile(
     r"(?:#?\d{1,5}[.):](?!\d)|\(\d{1,5}\)|\[\d{1,5}\]|\d{1,5}(?=\t| +-+ ))\s*(?:-+ +)?"
 )
+_PLACE = re.compile(r"(?:picture|page|slide|utterance|line) *#?\d{1,4} *[:.)-]\s+", re.IGNORECASE)
+_LETTER = re.compile(r"\(?([a-z])[.)]\s+")
+_COUNT = re.compile(r"(?<=\S)(?:\s+[-=]+)?\s+[(\[]?\d{1,2}[)\]]?$")
 _BARE_NUMBER = re.compile(r"#?(\d{1,5})(?:\s+|$)")
 _BULLET = re.compile(
     r"(?:[\u2022\u25cf\u25e6\u25aa\u00b7\uf0b7]\s*|(?:-{1,2}|\*|>{1,2})\s+)(?![\d:]+$)"
@@ -73,7 +77,9 @@ def tidy(rows: Sequence[Row]) -> list[Row]:
     for row in rows:
         row = replace(row, text=_plain(row.text).rstrip(), label=row.label and _plain(row.label))
         plain.append(row.after(len(row.text) - len(row.text.lstrip())))
-    prefixes = (_NUMBER, _BARE_NUMBER, _BULLET) if _counts_up(plain) else (_NUMBER, _BULLET)
+    prefixes = [_NUMBER, _PLACE, _BULLET]
+    prefixes += [_BARE_NUMBER] if _counts_up(_starts(plain, _BARE_NUMBER, int)) else []
+    prefixes += [_LETTER] if _counts_up(_starts(plain, _LETTER, ord)) else []
     tidied = []
     for row in plain:
         if row.label is None and not row.aside:
@@ -84,8 +90,27 @@ def tidy(rows: Sequence[Row]) -> list[Row]:
     return tidied
 
 
-def _counts_up(rows: Sequence[Row]) -> bool:
+def without_counts(rows: Sequence[Row]) -> list[Row]:
+    """Drop the number that a clinician wrote after most of a speaker's utterances."""
+    speech = [row for row in rows if row.text and not row.aside]
+    lines = Counter(row.label for row in speech)
+    counted = Counter(row.label for row in speech if _COUNT.search(row.text[-12:]))
+    speakers = {label for label, n in counted.items() if n > 1 and n >= 0.6 * lines[label]}
+    return [
+        replace(row, text=_COUNT.sub("", row.text))
+        if row.label in speakers and not row.aside
+        else row
+        for row in rows
+    ]
+
+
+def _starts(
+    rows: Sequence[Row], prefix: re.Pattern[str], number: Callable[[str], int]
+) -> list[int]:
+    return [number(match[1]) for row in rows if (match := prefix.match(row.text))]
+
+
+def _counts_up(numbers: Sequence[int]) -> bool:
     """A bare number starts `3 dogs came` too, so it numbers lines only if they count up."""
-    numbers = [int(match[1]) for row in rows if (match := _BARE_NUMBER.match(row.text))]
     steps = sum(after == before + 1 for before, after in pairwise(numbers))
     return steps > 0 and 2 * steps >= len(numbers)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from langsample.english.spelling import STANDARD_SLASHES
-from langsample.english.words import COMMON, DISCOURSE_MARKERS, FILLERS
+from langsample.english.words import COMMON, DISCOURSE_MARKERS, FILLERS, PRONOUNS
 from langsample.formats.salt.utterance import parse_utterance
 from langsample.formats.syntax import MalformedError
 from langsample.transcript import ABANDONED, Kind, Utterance
@@ -13,7 +13,7 @@ from langsample.transcript import ABANDONED, Kind, Utterance
 _SLASH = re.compile(r"\w/(?:{})(?![\w'])".format("|".join(STANDARD_SLASHES)), re.IGNORECASE)
 _BRACKETED = re.compile(
     r"(?<!\()\(([^()]*)\)|\[([^\[\]]*)\]"
-    r"|(?<![\w/])\*([a-zA-Z][a-z ]*[a-z])\*|<([a-z ]+)>"
+    r"|(?<![\w/])\*([a-zA-Z][a-z ]*[a-z])\*|<([a-z ]+)>|(?<!\S)/([^/\s]+)/"
 )
 _UNHEARD = re.compile(
     r"\s*(?:\?+|x+|ui|(?:\w+ ){0,2}"
@@ -28,6 +28,7 @@ _ACTION = re.compile(
     |clears?\ throat)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
+_RESTARTS = PRONOUNS | {"and", "but", "so", "then", "because"}
 _CODE = re.compile(r"[A-Z][A-Z\d.-]{0,11}(?: ?:.*)?|(?i:e[opwu]|fp?|d|bch|si-.)(?: ?:.*)?")
 _RESPELLINGS = [
     (re.compile(pattern), replacement)
@@ -37,13 +38,14 @@ _RESPELLINGS = [
             r"(\w[^']{0,200}(?:'\w[^']{0,200}){0,5})'(?!\w)",
             r'"\1"',
         ),
-        (r"(?<!\S)\?{3,}(?!\S)", "XX"),
+        (r"(?<!\S)(?:\?{3,}(?!\S)|\*{3,}|_{3,})|(?i:\bun-?intelligible\b|\binaudible\b)", "XX"),
+        (r"(?i)^(no response|nr|n_a)\.?$", r"{\1}"),
         (r"(?<!\S)&(?!\S)", "and"),
         (r"(?<=[^\W\d])-(?![\w-])", "*"),  # a part word
         (r"\. \. \.|-{2,}|(?<!\S)-(?!\w)", "..."),
     )
 ]
-_STUTTER = re.compile(r"(?<![\w-])(?!re-)((\w{1,3})-(?:\2-)*)(?=\2\w\w)", re.IGNORECASE)  # b-b-ball
+_STUTTER = re.compile(r"(?<![\w-])([a-z]{1,5})-(?:\1-)*\1[\w']*(?![\w-])", re.IGNORECASE)
 _PROTECTED = re.compile(
     r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|\b(?i:mrs?|ms|dr|st)\.|\b(?:\w\.){2,}|\.(?: ?\.)+"
 )
@@ -81,9 +83,9 @@ def _is_maze(inside: str, after: str) -> bool:
     describes = (
         bool(words) and re.search(r"(?:[^'si]s|ing|ly)$", words[0]) and words[0] not in COMMON
     )
-    if describes or words[:1] in (["to"], ["child"], ["re"]):
+    if describes or inside.endswith("?") or words[:1] in (["to"], ["child"], ["re"]):
         return False
-    redone = set(words) & set(following) or (following and len(words) < 4 and words[0] in COMMON)
+    redone = set(words) & set(following) or (following and len(words) < 4 and words[0] in _RESTARTS)
     return bool(redone) or "_".join(words) in DISCOURSE_MARKERS
 
 
@@ -96,21 +98,32 @@ def _bracketed(match: re.Match[str], *, coded: bool) -> str:
         return inside  # runnin(g)
     if _UNHEARD.fullmatch(inside) and not (opener == "(" and coded and inside[:1] in "xX"):
         return " XX "
-    keep = bool(re.search(r"\w", inside)) and not _ACTION.match(inside)
+    keep = bool(re.search(r"\w", inside)) and (has_slashes(inside) or not _ACTION.match(inside))
     if opener == "(":
         keep = keep and (coded or _is_maze(inside, match.string[match.end() : match.end() + 200]))
     elif opener == "[":
-        keep = keep and bool(_CODE.fullmatch(inside) or (touches and " " not in inside))
-    elif opener == "*":
+        keep = keep and bool(_CODE.fullmatch(inside) or ((touches or coded) and " " not in inside))
+    elif opener in "*/":
         keep = False
     return match[0] if keep else " {" + re.sub(r"[{}]", "", inside) + "} "
 
 
+def _unstuttered(match: re.Match[str]) -> str:
+    """`b-b-ball` has part words and `I-I` repeats a word, but `yo-yo` and `re-read` are words."""
+    *tries, word = match[0].split("-")
+    if match[1].lower() == "re" or (tries[0].lower() == word.lower() not in COMMON - {"no", "bye"}):
+        return match[0]
+    return " ".join([*(t if t.lower() == word.lower() else f"{t}*" for t in tries), word])
+
+
 def _as_salt(text: str, *, coded: bool) -> str:
+    text = re.sub(
+        r"(?:\{|\(\()(?:un-?intel\w*|inaudible)(?:\}|\)\))", " XX ", text, flags=re.IGNORECASE
+    )
     text = _BRACKETED.sub(lambda match: _bracketed(match, coded=coded), text)
     parts = re.split(r"(\{[^{}]*\}|\[[^\[\]]*\])", text)
     for i in range(0, len(parts), 2):
-        parts[i] = _STUTTER.sub(lambda match: match[1].replace("-", "* "), parts[i])
+        parts[i] = _STUTTER.sub(_unstuttered, parts[i])
         for pattern, replacement in _RESPELLINGS:
             parts[i] = pattern.sub(replacement, parts[i])
         if not coded:  # `and/or` and `w/` hold no morphemes

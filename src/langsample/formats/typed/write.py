@@ -33,4 +33,7 @@ def write_text(transcript: Transcript) -> str:
     labels = {s.id: s.label.replace("Target_", "") for s in transcript.speakers}
     if len(set(labels.values())) < len(labels):
         labels = {speaker.id: speaker.id for speaker in transcript.speakers}
-    return "".join(f"{labels[u.speaker]}: {plain_text(u)}\n" for u in transcript.utterances)
+    header = f"Age: {transcript.age}\n" if transcript.age else ""
+    return header + "".join(
+        f"{labels[u.speaker]}: {plain_text(u)}\n" for u in transcript.utterances
+    )

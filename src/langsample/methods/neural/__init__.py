@@ -25,6 +25,12 @@ _CHANNEL_BATCHES = 12
 _DEFAULT = Recipe()
 
 
+def _tokenizer(base: str) -> Tokenizer:
+    """`base` is a folder, or the name of a model on Hugging Face."""
+    local = Path(base, TOKENIZER)
+    return Tokenizer.from_file(str(local)) if local.exists() else Tokenizer.from_pretrained(base)
+
+
 class Neural(Network):
     _scratch: tempfile.TemporaryDirectory[str]  # holds the files until `save`
 
@@ -42,7 +48,7 @@ class Neural(Network):
         if not labels:
             raise ValueError("These transcripts hold no judged utterance with a code to learn.")
         words = {word for item in everything for word in item.passage.words + item.passage.context}
-        tokenizer, token_ids = vocabulary.prune(Tokenizer.from_pretrained(recipe.base), words)
+        tokenizer, token_ids = vocabulary.prune(_tokenizer(recipe.base), words)
         epochs = curriculum.plan(stretches, recipe.epochs, recipe.seed)
         batches = training.make_batches(epochs, Encoder(tokenizer), recipe.seed)
         torch.manual_seed(recipe.seed)

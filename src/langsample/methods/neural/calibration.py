@@ -35,7 +35,10 @@ def _balance(count_at: Callable[[float], int], wanted: int, default: float) -> f
     low, high = 0.02, 0.98
     for _ in range(9):
         middle = (low + high) / 2
-        low, high = (middle, high) if count_at(middle) > wanted else (low, middle)
+        found = count_at(middle)
+        if found == wanted:
+            break
+        low, high = (middle, high) if found > wanted else (low, middle)
     return round((low + high) / 2, 3)
 
 
