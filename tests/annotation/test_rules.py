@@ -135,6 +135,11 @@ def test_a_model_replaces_only_the_layers_it_learned():
     assert (child_lines(result), result.model) == (["(he) he run/ing [EU]."], "shipped+own")
 
 
+def test_a_very_long_sample_is_coded_in_parts_and_stays_whole():
+    result = scripted(salt(*["E Oh.", "C he he running."] * 8_000, "= the end"))
+    assert (set(child_lines(result)), len(result.lines)) == ({"(he) he *is run/ing."}, 16_003)
+
+
 def test_a_rejected_suggestion_is_kept_and_not_made_again():
     rejected = apply(one("he he running."), [replace(OMITTED, state=State.REJECTED)])
     result = scripted(salt("C x.").with_target_utterances([rejected]))

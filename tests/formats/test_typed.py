@@ -167,6 +167,7 @@ def test_the_user_can_name_the_child():
         ("I-I-I want the-the g-go", "I I I want the the g* go."),
         ("I re-read it bye-bye", "I re-read it bye-bye."),
         ("I want {unintelligible} and ___", "I want XX and XX."),
+        ("<b>cats</b> &amp; dogs ***", "cats and dogs XX."),
         ("no response", "{no response}."),
         ("(What did he do?) he fell", "{What did he do?} he fell."),
         ("a tat /kat/ ran", "a tat {kat} ran."),

@@ -52,7 +52,7 @@ def test_each_utterance_left_out_has_its_reason():
 def test_length_shows_its_working():
     found = measures(*SAMPLE)
     mlu = found["mlu_morphemes"]
-    assert (mlu.numerator, mlu.denominator, [p.numerator for p in mlu.parts]) == (
+    assert (mlu.numerator, mlu.denominator, [part[1] for part in mlu.parts]) == (
         22,
         6,
         [5, 8, 3, 1, 2, 3],

@@ -208,6 +208,6 @@ def behind(analysis: Analysis, name: str) -> list[tuple[int, str]]:
     """The lines behind a measure, each with its share of it."""
     measure = analysis.measures[name]
     return [
-        (p.place, f"{p.numerator} of {p.denominator}" if measure.scale == 100 else str(p.numerator))
-        for p in measure.parts
+        (place, f"{above} of {below}" if measure.scale == 100 else str(above))
+        for place, above, below in measure.parts
     ]

@@ -110,12 +110,16 @@ class Workspace:
             raise InputError("", str(error)) from error
         if name := entry.form.get("name"):
             transcript = set_field(transcript, "Name", name)
-        self.store.save_transcript(
-            key, revision, begin_review(transcript, self._settings), coded=True
-        )
+        base = begin_review(transcript, self._settings)
+        self.store.save_transcript(key, revision, base, coded=True)
+        self._keep(key, revision + 1, Review(base, [], 0, self._settings, self._local))
         return self.view(key)
 
     # Reviews
+
+    def _keep(self, key: str, revision: int, review: Review) -> None:
+        """The last few reviews stay in memory."""
+        self._open = dict(list(self._open.items())[-3:]) | {key: (revision, review)}
 
     def _review(self, entry: Entry) -> Review:
         """The review as stored. Another tab, or another server, may have moved it on."""
@@ -127,7 +131,7 @@ class Workspace:
             review = Review(
                 base, self.store.steps(entry.id), entry.position, self._settings, self._local
             )
-            self._open = dict(list(self._open.items())[-3:]) | {entry.id: (entry.revision, review)}
+            self._keep(entry.id, entry.revision, review)
         return review
 
     def _update(self, revision: int, review: Review, step: Step) -> View:
@@ -158,7 +162,7 @@ class Workspace:
         step = review.perform(action)
         del self._open[key]  # if the save fails, memory must not be ahead of the disk
         self.store.save_position(key, revision, review.position, step)
-        self._open[key] = (revision + 1, review)
+        self._keep(key, revision + 1, review)
         return self._update(revision + 1, review, step or Step.between(before, review.transcript))
 
     def editor(self, key: str, place: int) -> View:

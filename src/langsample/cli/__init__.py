@@ -1,5 +1,6 @@
 """The command line: a thin front door over `api`."""
 
+import gc
 import sys
 from typing import Annotated
 
@@ -32,6 +33,7 @@ def _about(
 
 
 def main(arguments: list[str] | None = None) -> None:
+    gc.set_threshold(100_000)  # a transcript is many small objects with no cycles among them
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="replace")  # a Windows pipe may lack a letter of some file's name
     try:

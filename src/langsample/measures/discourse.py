@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from langsample.measures.measure import Measure, Part, percent, ratio
+from langsample.measures.measure import Measure, percent, ratio
 from langsample.measures.sample import Sample
 from langsample.transcript import Kind, Note, NoteKind, Settings, Transcript, Utterance
 
@@ -47,8 +47,8 @@ def rate(sample: Sample) -> dict[str, Measure]:
         return dict.fromkeys(("minutes", "words_per_minute"), Measure(unavailable=reason))
     places = (place for start, stop, _ in stretches for place in range(start, stop))
     counts = sample.each(_word_counts, sample.utterances)
-    parts = tuple(Part(place, counts[place][0]) for place in places if place in counts)
-    words = sum(part.numerator for part in parts)
+    parts = tuple((place, counts[place][0], 1) for place in places if place in counts)
+    words = sum(said for _, said, _ in parts)
     return {
         "minutes": Measure(minutes),
         "words_per_minute": Measure(words / minutes, words, minutes, parts),

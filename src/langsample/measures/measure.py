@@ -2,15 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from operator import itemgetter
 
-
-class Part(NamedTuple):
-    """One utterance's share of a measure. `place` is its index in the transcript's lines."""
-
-    place: int
-    numerator: float
-    denominator: float = 1
+# One utterance's share: its index in the transcript's lines, its numerator and its denominator
+Part = tuple[int, float, float]
+_NUMERATOR, _DENOMINATOR = itemgetter(1), itemgetter(2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,19 +23,19 @@ class Measure:
 
 def count(parts: Iterable[tuple[int, int]]) -> Measure:
     """A total over (place, number) pairs. The utterances behind it are those that add to it."""
-    kept = tuple(Part(place, int(number)) for place, number in parts if number)
-    total = sum(part.numerator for part in kept)
+    kept = tuple([(place, int(number), 1) for place, number in parts if number])
+    total = sum(map(_NUMERATOR, kept))
     return Measure(total, total, parts=kept)
 
 
-def ratio(parts: Iterable[tuple[int, float, float]], empty: str, *, scale: float = 1) -> Measure:
-    """A sum over a sum, from (place, numerator, denominator). `empty` is why there may be none."""
-    kept = tuple(Part(*part) for part in parts if part[1] or part[2])
-    above, below = sum(p.numerator for p in kept), sum(p.denominator for p in kept)
+def ratio(parts: Iterable[Part], empty: str, *, scale: float = 1) -> Measure:
+    """A sum over a sum. `empty` is why there may be none."""
+    kept = tuple([part for part in parts if part[1] or part[2]])
+    above, below = sum(map(_NUMERATOR, kept)), sum(map(_DENOMINATOR, kept))
     if not below:
         return Measure(numerator=above, denominator=0, unavailable=empty, scale=scale)
     return Measure(scale * above / below, above, below, kept, scale=scale)
 
 
-def percent(parts: Iterable[tuple[int, float, float]], empty: str) -> Measure:
+def percent(parts: Iterable[Part], empty: str) -> Measure:
     return ratio(parts, empty, scale=100)

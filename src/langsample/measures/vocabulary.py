@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import sqrt
 from operator import mul
 
-from langsample.measures.measure import Measure, Part, count, ratio
+from langsample.measures.measure import Measure, count, ratio
 from langsample.measures.sample import NO_SET, Sample
 
 WINDOW = 100  # words
@@ -68,7 +68,7 @@ def vocabulary(sample: Sample) -> dict[str, Measure]:
         seen.update(body)
         growth.append((place, len(seen) - known, len(body)))
     words = lexemes(sample)
-    behind = tuple(Part(*part) for part in growth)
+    behind = tuple(growth)
     ndw = ttr = Measure(unavailable=f"under {WINDOW} words")
     if len(words) >= WINDOW:
         types, windows = _moving_different_words(words)

@@ -1,6 +1,7 @@
 """How much a measure would move in another sample of the same size from the same child."""
 
 from collections import Counter
+from itertools import chain, islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +10,7 @@ from langsample.measures.measure import Measure
 from langsample.measures.sample import Sample
 
 Draws = NDArray[np.float64]
-_DRAWS = 1000
+_DRAWS, _WORD_DRAWS = 1000, 300
 
 
 def ratio_draws(measure: Measure, seed: int = 0) -> Draws:
@@ -35,14 +36,12 @@ def different_word_draws(sample: Sample, cut: int, observed: int, seed: int = 0)
     An utterance drawn twice brings no new word, so the draws are centred on what was observed.
     """
     utterances = list(sample.lexemes.values())
-    counts = []
-    for order in np.random.default_rng(seed).integers(len(utterances), size=(_DRAWS // 2, cut)):
-        words: list[str] = []
-        for index in order.tolist():
-            words += utterances[index]
-            if len(words) >= cut:
-                break
-        counts.append(len(set(words[:cut])))
+    picks = np.random.default_rng(seed).integers(len(utterances), size=(_WORD_DRAWS, cut))
+    needed = (np.array(list(map(len, utterances)))[picks].cumsum(axis=1) < cut).sum(axis=1) + 1
+    counts = [
+        len(set(islice(chain.from_iterable(map(utterances.__getitem__, row[:n].tolist())), cut)))
+        for row, n in zip(picks, needed, strict=True)
+    ]
     draws = np.array(counts, float)
     return np.asarray(np.clip(draws - draws.mean() + observed, 1, cut))
 

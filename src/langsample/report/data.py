@@ -43,7 +43,7 @@ def _measure(analysis: Analysis, name: str) -> Record:
         record["unavailable"] = measure.unavailable
     if measure.denominator is not None:
         record |= {"numerator": measure.numerator, "denominator": measure.denominator}
-    record["lines"] = [analysis.utterance(part.place).line for part in measure.parts]
+    record["lines"] = [analysis.utterance(place).line for place, _, _ in measure.parts]
     if name in analysis.standings:
         record |= _standing(analysis.standings[name])
     elif analysis.comparison and name in analysis.comparison.withheld:

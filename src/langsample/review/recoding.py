@@ -53,13 +53,11 @@ def recode(
 
 
 def with_sources(transcript: Transcript) -> Transcript:
-    """A layer is reviewed once none of its suggestions is waiting."""
-    waiting = {
-        s.layer for u in transcript.target_utterances for s in u.suggestions if needs_review(s)
-    }
+    """A sample counts as reviewed while none of its suggestions is waiting."""
+    waiting = any(needs_review(s) for u in transcript.target_utterances for s in u.suggestions)
     sources = dict(transcript.sources)
     for layer in CODE_LAYERS:
-        if layer in waiting and sources[layer] is Source.REVIEWED:
+        if waiting and sources[layer] is Source.REVIEWED:
             sources[layer] = Source.COMPLETED
         elif not waiting and sources[layer] is not Source.AS_CODED:
             sources[layer] = Source.REVIEWED

@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
@@ -22,7 +22,6 @@ from langsample.transcript.edit import apply
 VERSION = 1
 SHIPPED = Path(__file__).parent / "weights"
 CARD, WEIGHTS, TOKENIZER = "model.json", "network.onnx", "tokenizer.json"
-_CHUNK = 500  # utterances whose scores are held at once
 
 
 class Network:
@@ -66,19 +65,17 @@ class Network:
         except Exception as error:  # both libraries raise plain exceptions
             raise InputError(str(self.folder), f"This model is damaged: {error}") from error
 
-    def scored(self, transcript: Transcript) -> Iterator[tuple[Utterance, Scores | None]]:
+    def scored(self, transcript: Transcript) -> list[tuple[Utterance, Scores | None]]:
         """Each target utterance with its scores, or None where nothing was said."""
         turns = list(transcript.turns())
-        for start in range(0, len(turns), _CHUNK):
-            chunk = turns[start : start + _CHUNK]
-            passages = [Passage.from_words(u.spoken, u.end, before) for before, u in chunk]
-            # Splitting reads a sample just before coding does, and leaves most of it as it was.
-            known = self._last
-            new = [passage for passage in passages if passage.words and passage not in known]
-            scores = dict(zip(new, self._scorer.score(new) if new else (), strict=True))
-            scores |= {passage: known[passage] for passage in passages if passage in known}
-            self._last = scores
-            yield from ((u, scores.get(p)) for (_, u), p in zip(chunk, passages, strict=True))
+        passages = [Passage.from_words(u.spoken, u.end, before) for before, u in turns]
+        # Splitting reads a sample just before coding does, and leaves most of it as it was.
+        last = self._last
+        known = {passage: last[passage] for passage in passages if passage in last}
+        if new := [passage for passage in passages if passage.words and passage not in known]:
+            known.update(zip(new, self._scorer.score(new), strict=True))
+        self._last = known
+        return [(u, known.get(passage)) for (_, u), passage in zip(turns, passages, strict=True)]
 
     def decode(
         self, utterance: Utterance, scores: Scores, layers: Collection[Layer], limits: Thresholds

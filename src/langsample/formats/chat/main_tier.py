@@ -22,6 +22,7 @@ def _safe(text: str) -> str:
 
 def _spelling(word: Word) -> str:
     text = re.sub(r"[^\w'-]+", "_", word.text).strip("_") or "xxx"
+    text = re.sub("^0(?=\\D|$)", "zero", text)  # CHAT's 0 marks an omission
     match word.kind:
         case Kind.UNINTELLIGIBLE:
             return "xxx"

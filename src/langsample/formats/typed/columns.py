@@ -104,8 +104,8 @@ def _under_header(index: int, rows: Grid) -> Columns | None:
         i for i, name in enumerate(names) if i not in speaker and not _NOT_SPEECH.fullmatch(name)
     ]
     said = _wordiest(below, text or maybe or others)
-    if said is None:
-        return None
+    if said is None:  # with speakers and no speech, every row is a note
+        return Columns(index, len(names), speaker[0]) if len(names) > 1 else None
     who = speaker[0] if speaker else _speaker_column(below, [i for i in others if i != said], said)
     codes = next((i for i, name in enumerate(names) if name in ("code", "codes")), None)
     return Columns(index, said, who, clock, codes)

@@ -16,7 +16,9 @@ _KEYS = "|".join((*AGE_FIELDS, *BIRTH_FIELDS, *SAMPLE_DATE_FIELDS)) + (
     r"|(?:story|picture|page|part|section|book)(?: \w{1,3})?|diagnosis|source|exported|created"
 )
 _FIELD = re.compile(rf"({_KEYS}) *[:\t=]\s*(.*)", re.IGNORECASE)
-_NEXT_FIELD = re.compile(rf"[\s,;|]+(?=(?:{_KEYS}|examiner|clinician|slp) *:)", re.IGNORECASE)
+_NEXT_FIELD = re.compile(
+    rf"(?<![\s,;|])[\s,;|]++(?=(?:{_KEYS}|examiner|clinician|slp) *:)", re.IGNORECASE
+)
 _NAME = r"(?:[A-Z][\w.'-]*,? ?){1,4}"
 _ROLE_FIELD = re.compile(
     rf"([\w ]{{3,20}}?) *[:\t]\s*({_NAME})(\(?(?:aged? )?\d[\w; ]{{0,20}}\)?)?"

@@ -59,7 +59,7 @@ def _is_heading(rows: Sequence[Row], speech: Sequence[int], i: int) -> bool:
         return gap or text.istitle()
     below = speech[speech.index(i) + 1 :]
     alone = gap and len(below) > 1 and below[-1] - below[0] == len(below) - 1
-    return alone and text[0].isupper() and text[-1].isalnum() and len(text.split()) < 5
+    return alone and text[:1].isupper() and text[-1].isalnum() and len(text.split()) < 5
 
 
 def _without_labels(rows: Sequence[Row], speech: list[int]) -> set[int]:
@@ -96,7 +96,7 @@ def _around_labels(rows: Sequence[Row], speech: list[int], labelled: list[int]) 
     loose = [i for i in loose if not wrapping.runs_on(rows[i - 1], rows[i])]
     above = [i for i in speech if i < labelled[0]]
     # Lines typed straight above the first label, and like speech, are somebody's speech.
-    adjoins = above and above[-1] == labelled[0] - 1 and rows[above[-1]].text[0].islower()
+    adjoins = above and above[-1] == labelled[0] - 1 and rows[above[-1]].text[:1].islower()
     notes = (
         set() if adjoins and not fields.is_about_the_sample(rows[above[-1]].text) else set(above)
     )

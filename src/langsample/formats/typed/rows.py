@@ -1,5 +1,6 @@
 """A row of a typed document, and the numbers, bullets and timestamps around its text."""
 
+import html
 import re
 import unicodedata
 from collections import Counter
@@ -24,6 +25,7 @@ _BARE_NUMBER = re.compile(r"#?(\d{1,5})(?:\s+|$)")
 _BULLET = re.compile(
     r"(?:[\u2022\u25cf\u25e6\u25aa\u00b7\uf0b7]\s*|(?:-{1,2}|\*|>{1,2})\s+)(?![\d:]+$)"
 )
+_EMPHASIS = re.compile(r"(?<!\*)\*\*(?!\*)|</?(?:b|i|u|em|strong|p|br ?/?)>")  # left by pasting
 _TYPOGRAPHY = {
     **PLAIN,
     **dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad")),
@@ -68,7 +70,8 @@ def rows_of_text(text: str) -> list[Row]:
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY)).replace("**", "")
+    text = html.unescape(_EMPHASIS.sub("", text))
+    return unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY))
 
 
 def tidy(rows: Sequence[Row]) -> list[Row]:
