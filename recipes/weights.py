@@ -1,17 +1,25 @@
-"""Rebuild the shipped weights from the data folder. It takes about 80 minutes on two cores.
+"""Rebuild the shipped weights from the data folder. It takes about 85 minutes on two cores.
 
 python -m recipes.weights DATA [--checkpoint FILE] [--out FOLDER]
 """
 
 import argparse
 import logging
+from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
 import langsample
 from langsample.annotation.network.detector import SHIPPED
 from langsample.methods.neural.training import Recipe
+from langsample.transcript import Transcript
 from recipes import corpora, treebanks
+
+
+def labelled(data: Path, split: str) -> Iterator[Transcript]:
+    for sample in corpora.load(data, split):
+        if any(utterance.judged for utterance in sample.reference.target_utterances):
+            yield sample.reference
 
 
 def main() -> None:
@@ -23,11 +31,10 @@ def main() -> None:
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("langsample").setLevel(logging.INFO)
 
-    speech = (sample.reference for sample in corpora.load(arguments.data, "train"))
     model = langsample.train(
         "neural",
-        chain(speech, treebanks.load(arguments.data, "train")),
-        dev=(sample.reference for sample in corpora.load(arguments.data, "dev")),
+        chain(labelled(arguments.data, "train"), treebanks.load(arguments.data, "train")),
+        dev=labelled(arguments.data, "dev"),
         recipe=Recipe(checkpoint=arguments.checkpoint),
     )
     model.save(arguments.out)

@@ -38,7 +38,7 @@ def test_from_the_example_to_a_report_and_back(page, tmp_path):
     expect(page.locator("#how")).to_contain_text("six wordless picture stories")
     page.get_by_role("button", name="Code the sample").click()
     expect(page.locator("#lines")).to_contain_text("fell regular ending on an irregular word")
-    for key in "rarnda":
+    for key in "rarnpa":
         page.keyboard.press(key)
     page.get_by_role("button", name="Accept all the rest").click()
     expect(page.locator("#question")).to_contain_text("Nothing is waiting")
@@ -152,6 +152,31 @@ def test_two_tabs_do_not_overwrite_each_other(page):
     other.get_by_role("button", name="Reject").click()
     expect(other.locator("#alert")).to_contain_text("another tab")
     expect(other.locator("#question")).to_contain_text("Nothing is waiting")
+
+
+def test_a_stale_tab_does_not_download_numbers_that_it_does_not_show(page):
+    code(page)
+    other = page.context.new_page()
+    other.goto(page.url)
+    expect(other.locator("#card")).to_be_focused()
+    page.get_by_label("Dialect", exact=False).locator("visible=true").select_option("aae")
+    expect(page.locator("#all-measures")).to_contain_text("Overt marking")
+    other.get_by_role("button", name="Report").click()
+    expect(other.locator("#alert")).to_contain_text("another tab")
+
+
+def test_a_dropped_file_leaves_typed_text_as_its_own_draft(page):
+    page.get_by_label("Name (optional)").fill("First child")
+    page.get_by_label("What was said").fill("He ran.")
+    page.evaluate(
+        """() => { const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File(["C: A cat sat."], "second.txt"));
+        dispatchEvent(new DragEvent("drop", { dataTransfer })); }"""
+    )
+    expect(page.locator("#uploaded")).to_contain_text("second.txt")
+    expect(page.get_by_label("Name (optional)")).to_have_value("")
+    page.get_by_role("link", name="First child").click()
+    expect(page.get_by_label("What was said")).to_have_value("He ran.")
 
 
 def test_two_tabs_on_one_draft_keep_both_texts(page):

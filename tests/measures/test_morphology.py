@@ -20,6 +20,10 @@ def score(name, *lines):
         ("in", ["It is in there.", "Put it *in the box.", "He swam on[EW:in] it."], (1, 3)),
         ("on", ["It is on top.", "He swam on[EW:in] it."], (1, 1)),
         ("plural", ["Two dog/s and two cat/*s."], (1, 2)),
+        ("plural", ["Two ball[EW:balls] and two cat/s[EW:dogs]."], (1, 2)),
+        ("third_person", ["Two ball[EW:balls]."], (0, 0)),
+        ("contractible_copula", ["Him/'s[EP:he's] the boy[EW:boy's] dog."], (1, 1)),
+        ("regular_past", ["He jump/ed[EW:dived] in."], (1, 1)),
         ("possessive", ["The boy/z hat and the girl/*z."], (1, 2)),
         ("article", ["The dog saw *a cat and a[EW:an] egg and the[EW] him."], (1, 3)),
         ("regular_past", ["He jump/ed.", "It pop/*ed.", "He walks[EW:walked]."], (1, 3)),
@@ -90,4 +94,6 @@ def test_overt_marking():
     found = measure(langsample.describe(transcript, dialect="aae")).measures
     rates = [found[f"overt_{name}_percent"] for name in ("be", "third_person", "past")]
     assert [(rate.numerator, rate.denominator) for rate in rates] == [(2, 3), (1, 3), (0, 1)]
-    assert measure(transcript).measures["overt_be_percent"].value is None
+    bare = measure(langsample.describe(salt("C He go[EW:went]."), dialect="other")).measures
+    assert bare["overt_past_percent"].value == 0
+    assert measures("C It/'s big.")["overt_be_percent"].value is None

@@ -99,10 +99,26 @@ def test_errors_of_other_varieties_are_not_compared(facts):
     assert "grammatical_percent" not in comparison.standings
 
 
+def test_forms_marked_as_dialect_do_not_raise_a_percentile():
+    peers = reference(list(range(80, 100)), "grammatical_percent")
+    assert (
+        "dialect"
+        in compared(peers, [*LINES, "C He want[D:*3s] it."]).withheld["grammatical_percent"]
+    )
+
+
 def test_no_age_and_no_task_give_no_comparison():
     assert "age is not known" in compared(reference([3] * 20), age=None).unavailable
     assert measure(salt("+ CA: 5;7", "+ Context: Nar", *LINES)).comparison is None
     assert measure(salt("+ CA: 5;7", "+ Subgroup: ENNI", *LINES)).standings
+
+
+def test_another_analysis_set_is_not_compared():
+    lab = langsample.Settings(keep_incomplete=True)
+    samples = (salt("+ CA: 5;0", *LINES, *more) for more in ([], ["C And then>"]))
+    same, other = (measure(sample, lab, reference=reference([3] * 20)) for sample in samples)
+    assert same.standings
+    assert "another analysis set" in other.comparison.unavailable
 
 
 def test_a_change_must_exceed_the_noise():

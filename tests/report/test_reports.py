@@ -81,3 +81,9 @@ def test_word_document(run, examples, tmp_path):
     report = docx.Document(tmp_path / "a.docx")
     assert any("morphemes in length" in paragraph.text for paragraph in report.paragraphs)
     assert report.tables[0].cell(0, 2).text == "Percentile"
+
+
+def test_two_names_are_not_one_child(run, write):
+    files = [write(f"{name}.txt", f"Name: {name}\nC: He ran.") for name in ("Sam", "Leo")]
+    result = run("analyze", *files, "--same-child")
+    assert (result.status, result.out, "Leo and Sam" in result.err) == (1, "", True)

@@ -95,6 +95,34 @@ def test_decisions_survive_joining_and_splitting():
     ]
 
 
+def test_typing_in_the_missing_word_withdraws_its_omission():
+    review = start()
+    review.perform({"kind": "accept", "place": 2, "suggestion": number_of(review, 2, "*")})
+    review.perform({"kind": "correct", "place": 2, "word": 2, "text": "are running"})
+    assert child_lines(review.transcript)[1] == "The dog/s are run/ing."
+
+
+def test_her_own_code_outlives_a_respelling():
+    review = start()
+    review.perform({"kind": "word_error", "place": 3, "word": 2, "code": "EW", "target": "tall"})
+    review.perform({"kind": "correct", "place": 3, "word": 2, "text": "high"})
+    assert child_lines(review.transcript)[2] == "It was high[EW:tall]."
+
+
+def test_the_dialect_can_be_stated_and_taken_back_during_review():
+    review, seen = start(), []
+    for dialect in ("aae", "none"):
+        review.perform({"kind": "details", "facts": {"dialect": dialect}})
+        seen.append(coded(review.transcript.target_utterances[1]))
+    assert seen == ["The dog/s run/ing[D:*are].", "The dog/s *are run/ing."]
+
+
+def test_an_edit_alone_signs_nothing_off():
+    review = start("He ran.\nShe fell.")
+    review.perform({"kind": "leave_out", "place": 0, "on": True})
+    assert review.transcript.sources[Layer.ERRORS] == "automatic"
+
+
 def test_a_line_given_to_the_adult_leaves_the_measures():
     review = start("Her fell down.\nWhat did she do?")
     review.perform({"kind": "speaker", "place": 1, "code": "Examiner"})
@@ -113,6 +141,7 @@ def test_a_line_that_could_not_be_read_can_be_retyped():
         {"kind": "slash", "place": 3, "word": 2, "code": "/ed"},
         {"kind": "join", "place": 1},
         {"kind": "undo"},
+        {"kind": "word_error", "place": 2, "word": 1, "code": "/*s"},
         {"kind": "split", "place": 1, "word": 1},
         {"kind": "omission", "place": 1, "word": 2, "text": "a]b"},
     ],

@@ -73,5 +73,5 @@ class Batch:
             missing = Problem(str(path), None, "The sheet has no row for this file.", notice=True)
             transcript = replace(transcript, problems=(*transcript.problems, missing))
         entry = replace(row or Entry(), **{k: v for k, v in vars(self._stated).items() if v})
-        facts = {k: v for k, v in vars(entry).items() if k != "child"}
+        facts = {k: v for k, v in vars(entry).items() if v and k != "child"}
         return describe(transcript, **facts), entry

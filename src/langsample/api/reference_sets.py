@@ -41,4 +41,4 @@ def build_reference(about: Description, samples: Iterable[tuple[str, Analysis]])
         ages=about.ages or ages_served(peers),
         coding=about.coding or "; ".join(sorted(codings)).capitalize() + ".",
     )
-    return ReferenceSet(about, "+".join(sorted(models)) or None, peers)
+    return ReferenceSet(about, "+".join(sorted(models)) or None, peers, analysis.sample.settings)

@@ -85,15 +85,15 @@ class Review:
             self.position = position
             return None
         old = self.transcript
+        reviewer = Reviewer(shipped_model(), self._settings)
         if action["kind"] == "details":
             try:
-                new = samples.describe(
-                    old, age=action["age"] or None, task=action["task"] or "none"
-                )
+                new = samples.describe(old, **action["facts"])
             except ValueError as error:
                 raise EditError(str(error)) from error
+            new = new if new.dialect == old.dialect else reviewer.follow_dialect(new)
         else:
-            new = Reviewer(shipped_model(), self._settings).perform(old, action)
+            new = reviewer.perform(old, action)
         self.position += 1
         self.states[self.position :] = [new]
         return Step.between(old, new)

@@ -18,7 +18,15 @@ from langsample.reference import catalogue
 from langsample.reference.comparison import compare
 from langsample.reference.table import ReferenceSet
 from langsample.report.analysis import Analysis
-from langsample.transcript import DEFAULT_SETTINGS, Age, Format, Layer, Settings, Transcript
+from langsample.transcript import (
+    DEFAULT_SETTINGS,
+    Age,
+    Format,
+    Layer,
+    Problem,
+    Settings,
+    Transcript,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,22 +68,36 @@ def describe(
     transcript: Transcript,
     *,
     speaker: str | None = None,
+    name: str | None = None,
     age: Age | str | None = None,
     group: str | None = None,
     task: str | None = None,
     dialect: str | None = None,
-    bilingual: bool = False,
+    bilingual: bool | None = None,
 ) -> Transcript:
     """State what the file does not say about the child, or overrule what it does."""
     if speaker:
         transcript = with_speaker(transcript, speaker)
     age = Age.from_text(age) if isinstance(age, str) else age
+    if age and transcript.age and age != transcript.age:
+        notice = Problem(
+            transcript.file,
+            None,
+            f"The age is taken as {age}, though the file says {transcript.age}.",
+            notice=True,
+        )
+        transcript = replace(transcript, problems=(*transcript.problems, notice))
     for key, stated, changes in (
         ("CA", age, age != transcript.age),
         ("Group", group, group != transcript.group),
         ("Task", task, task != transcript.info("Task")),
         ("Dialect", dialect, dialect_name(dialect) != transcript.dialect),
-        ("Bilingual", bilingual and "yes", not transcript.bilingual),
+        (
+            "Bilingual",
+            {True: "yes", False: "no", None: None}[bilingual],
+            bilingual != transcript.bilingual,
+        ),
+        ("Name", name, name != transcript.info("Name")),
     ):
         if stated and changes:
             transcript = set_field(transcript, key, str(stated))
@@ -84,7 +106,7 @@ def describe(
         age=age or transcript.age,
         group=group or transcript.group,
         dialect=dialect_name(dialect) if dialect else transcript.dialect,
-        bilingual=bilingual or transcript.bilingual,
+        bilingual=transcript.bilingual if bilingual is None else bilingual,
     )
 
 

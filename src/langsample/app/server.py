@@ -153,6 +153,8 @@ def create_app(workspace: Workspace, port: int, token: str) -> Flask:
 
     @route("GET", "samples/<key>/download/<any(html, docx, salt, chat):format>")
     def download(key: str, format: str) -> Response:
-        return Response(workspace.download(key, format), mimetype="application/octet-stream")
+        return Response(
+            workspace.download(key, revision(), format), mimetype="application/octet-stream"
+        )
 
     return app

@@ -189,12 +189,16 @@ def results(analysis: Analysis) -> View:
     domains = {
         domain: [_measure(analysis, name, label) for name, label in names.items()]
         for domain, names in DOMAINS.items()
-        if domain != OVERT_MARKING or transcript.dialect
+        if domain != OVERT_MARKING or analysis.sample.has_dialect
     }
     return {
         "title": analysis.title,
         "age": str(transcript.age or ""),
-        "task": analysis.comparison.reference.about.name if analysis.comparison else "",
+        "task": analysis.comparison.reference.about.name if analysis.comparison else "none",
+        "name": analysis.name or "",
+        "dialect": transcript.dialect or "none",
+        "bilingual": transcript.bilingual,
+        "signed_off": actions.is_signed_off(transcript),
         "target": transcript.target,
         "speakers": [speaker.id for speaker in actions.speakers(transcript)],
         "main": MAIN,

@@ -13,7 +13,6 @@ from langsample.api.reviewing import Review, Step, begin_review
 from langsample.app import views
 from langsample.app.store import ConflictError, Entry, MissingError, Store
 from langsample.app.views import View
-from langsample.formats.header import set_field
 from langsample.measures.sample import Sample
 from langsample.reference import catalogue
 from langsample.reference.table import ReferenceSet
@@ -80,7 +79,10 @@ class Workspace:
     def save_draft(self, key: str, revision: int, form: dict[str, Any]) -> View:
         self._draft(key)
         upload = self.store.transcript(key)
-        title = form.get("name") or (upload.file if upload else _TYPED)
+        last_line = form.get("text", "").strip().rpartition("\n")[2]
+        title = form.get("name") or (
+            upload.file if upload else f"{_TYPED}: \u2026 {last_line[-40:]}"
+        )
         self.store.save_draft(key, revision, str(title)[:100], form)
         return self._draft_view(self.store.entry(key))
 
@@ -101,15 +103,13 @@ class Workspace:
         if len(transcript.utterances) > _MOST_UTTERANCES:
             message = f"The page reviews up to {_MOST_UTTERANCES:,} utterances."
             raise InputError("", message, "Use langsample analyze for more.")
-        facts = {name: entry.form.get(name) or None for name in ("age", "task", "dialect")}
+        names = ("name", "age", "task", "dialect", "bilingual")
         try:
             transcript = samples.describe(
-                transcript, bilingual=bool(entry.form.get("bilingual")), **facts
+                transcript, **{n: entry.form.get(n) or None for n in names}
             )
         except ValueError as error:
             raise InputError("", str(error)) from error
-        if name := entry.form.get("name"):
-            transcript = set_field(transcript, "Name", name)
         base = begin_review(transcript, self._settings)
         self.store.save_transcript(key, revision, base, coded=True)
         self._keep(key, revision + 1, Review(base, [], 0, self._settings, self._local))
@@ -153,11 +153,15 @@ class Workspace:
         update = self._update(entry.revision, review, Step(0, 0, review.transcript))
         return update | {"id": key, "coded": True, "problems": views.problems(review.transcript)}
 
-    def act(self, key: str, revision: int, action: Action) -> View:
+    def _review_at(self, key: str, revision: int) -> Review:
+        """The review, provided that it is still what the page shows."""
         entry = self.store.entry(key)
         if entry.revision != revision:
             raise ConflictError(key)
-        review = self._review(entry)
+        return self._review(entry)
+
+    def act(self, key: str, revision: int, action: Action) -> View:
+        review = self._review_at(key, revision)
         before = review.transcript
         step = review.perform(action)
         del self._open[key]  # if the save fails, memory must not be ahead of the disk
@@ -174,8 +178,8 @@ class Workspace:
     def behind(self, key: str, name: str) -> View:
         return {"lines": views.behind(self._review(self.store.entry(key)).analysis, name)}
 
-    def download(self, key: str, format: str) -> bytes:
-        analysis = self._review(self.store.entry(key)).analysis
+    def download(self, key: str, revision: int, format: str) -> bytes:
+        analysis = self._review_at(key, revision).analysis
         if format in (Format.SALT, Format.CHAT):
             return formats.to_text(analysis.transcript, format, self._settings).encode(
                 "utf-8", "replace"

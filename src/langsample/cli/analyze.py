@@ -49,7 +49,12 @@ def _by_child(found: Iterable[tuple[str | None, Analysis]]) -> Iterator[list[Ana
             yield [analysis]
         else:
             children.setdefault(child, []).append(analysis)
-    yield from children.values()
+    for series in children.values():
+        names = {analysis.name for analysis in series if analysis.name}
+        if len({name.split()[0].lower() for name in names}) > 1:
+            message = f"Samples given as one child's name {' and '.join(sorted(names))}."
+            raise InputError(series[-1].transcript.file, message, "Analyse each child apart.")
+        yield series
 
 
 def _choose_format(given: ReportFormat | None, out: Path | None, *, rows: bool) -> ReportFormat:

@@ -14,7 +14,7 @@ def compute(sample: Sample, contexts: Sequence[Context]) -> dict[str, Measure]:
         length.syntax(sample)
         | vocabulary.vocabulary(sample)
         | errors.errors(sample)
-        | morphology.morphology(contexts, dialect=sample.transcript.dialect is not None)
+        | morphology.morphology(contexts, dialect=sample.has_dialect)
         | fluency.mazes(sample)
     )
     if not sample.analysis_set:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from langsample.english import lexicon
 from langsample.english.inflection import base_form, inflect
-from langsample.english.words import FINITE_BE, WITH_APOSTROPHE
+from langsample.english.spelling import find_root, spell
+from langsample.english.words import FINITE_BE, NEVER_SLASHED, WITH_APOSTROPHE
 from langsample.transcript import Kind, Settings, Utterance, Word
 from langsample.transcript.errors import DIALECT, Meaning
 
@@ -58,7 +59,8 @@ _WORDS = {
     **dict.fromkeys(("has", "does", "says", "hasn't", "doesn't"), Morpheme.IRREGULAR_THIRD),
 }
 _CONTRACTED_BE = ("'s", "'re", "'m")
-_STARTS_NOUN_PHRASE = ("a", "an", "the", "some", "no", "two", "like", "for", "of", "in", "on")
+_DETERMINERS = frozenset("a an the some no two three many these those my his her their".split())
+_STARTS_NOUN_PHRASE = _DETERMINERS | {"like", "for", "of", "in", "on"}
 
 
 def _helps_a_verb(following: Sequence[Word]) -> bool:
@@ -107,9 +109,22 @@ def _inflection(said: str, target: str) -> Morpheme | None:
     return None
 
 
-def _wanted(said: str, target: str, before: Word | None, after: Sequence[Word]) -> Morpheme | None:
+def _noun_ending(word: Word, target: str, before: Word | None) -> Morpheme | None:
+    """`two ball[EW:balls]` lacks a plural, though `balls` could be a verb."""
+    said = word.text.lower()
+    counted = before is not None and before.text.lower() in _DETERMINERS
+    if not (word.word_class.startswith("NN") if word.word_class else counted):
+        return None
+    return {spell(said, ["s"]): Morpheme.PLURAL, spell(said, ["z"]): Morpheme.POSSESSIVE}.get(
+        target
+    )
+
+
+def _wanted(word: Word, target: str, before: Word | None, after: Sequence[Word]) -> Morpheme | None:
     """What a wrong word should have been. A target may be several words: `there_are`."""
-    forms = target.lower().split("_")
+    if ending := _noun_ending(word, target, before):
+        return ending
+    said, forms = word.text.lower(), target.split("_")
     contractions = [end for form in forms for end in _CONTRACTED_BE if form.endswith(end)]
     before = Word(forms[0]) if len(forms) > 1 else before
     found = (_needed(form, before, after) for form in (*contractions, *reversed(forms)))
@@ -153,10 +168,14 @@ def _at_word(
         if code.key == DIALECT and target.startswith("*"):
             yield _ENDINGS.get(target[1:]) or _needed(target[1:], before, (word, *after)), zero
         elif meanings.get(code.key) is Meaning.WORD_ERROR or (code.key == DIALECT and target):
+            # In `her's[EP:she's]` the word is wrong, and its ending is right.
+            slashes = word.produced_morphemes
+            if slashes and target not in NEVER_SLASHED and find_root(target, slashes):
+                continue
             said_well = False
             bare = text == base_form(text) == base_form(target) != "be"
-            wrong = (zero if bare else Outcome.DIALECT_FORM) if dialect else Outcome.WRONG
-            yield _wanted(text, target, before, after), wrong
+            wrong = zero if bare else Outcome.DIALECT_FORM if dialect else Outcome.WRONG
+            yield _wanted(word, target, before, after), wrong
     if said_well:
         yield from ((morpheme, Outcome.CORRECT) for morpheme in _produced(word, before, after))
 

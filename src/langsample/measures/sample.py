@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from langsample.transcript import ABANDONED, Settings, Transcript, Utterance, Word
-from langsample.transcript.errors import Error, find_errors
+from langsample.transcript.errors import DIALECT, Error, find_errors
 
 Result = TypeVar("Result")
 NO_SET = "no complete, intelligible utterance"
@@ -74,6 +74,11 @@ class Sample:
         return results
 
     @cached_property
+    def has_dialect(self) -> bool:
+        """Whether the clinician has stated a dialect, or marked some form as one."""
+        return self.transcript.dialect is not None or any(self.each(_marks_dialect).values())
+
+    @cached_property
     def words(self) -> dict[int, tuple[Word, ...]]:
         """The main-body words of the analysis set."""
         return self.each(_main_body)
@@ -85,6 +90,11 @@ class Sample:
     @cached_property
     def errors(self) -> dict[int, list[Error]]:
         return self.each(_errors)
+
+
+def _marks_dialect(utterance: Utterance, _: Settings) -> bool:
+    codes = (*utterance.codes, *(code for word in utterance.words for code in word.codes))
+    return any(code.key == DIALECT for code in codes)
 
 
 def _main_body(utterance: Utterance, _: Settings) -> tuple[Word, ...]:

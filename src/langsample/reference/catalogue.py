@@ -25,7 +25,7 @@ def by_task(task: str) -> ReferenceSet | None:
 def task_of(transcript: Transcript) -> str | None:
     """The task as the file's own header names it."""
     if stated := transcript.info("Task"):
-        return stated
+        return None if stated == "none" else stated
     named = [task for field in _SALT_FIELDS if (task := transcript.info(field))]
     return next((task for task in named if by_task(task)), next(iter(named), None))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from statistics import fmean, stdev
 
 from langsample.measures.measure import Measure
-from langsample.measures.sample import Sample
+from langsample.measures.sample import Sample, reason_left_out
 from langsample.measures.vocabulary import lexemes
 from langsample.reference import resampling
 from langsample.reference.peers import FEWEST_PEERS, choose
@@ -18,7 +18,7 @@ from langsample.reference.table import (
     ReferenceSet,
     too_few,
 )
-from langsample.transcript import Age, Transcript
+from langsample.transcript import Age, Settings
 
 SD_CAP = 3.0
 _REACH_THE_CUT = 0.9  # share of peers; dropping more of the quiet ones would raise the bar
@@ -89,10 +89,10 @@ def _different_words(sample: Sample, peers: Sequence[Peer]) -> Standing | str:
     return f"under {CUTS[0]} words" if len(words) < CUTS[0] else "the peers' samples are too short"
 
 
-def _variety(transcript: Transcript) -> str | None:
-    if transcript.bilingual:
+def _variety(sample: Sample) -> str | None:
+    if sample.transcript.bilingual:
         return "the child is bilingual, and the peers are not"
-    return "the child speaks another dialect than the peers" if transcript.dialect else None
+    return "the child speaks another dialect than the peers" if sample.has_dialect else None
 
 
 def _standing(
@@ -100,7 +100,7 @@ def _standing(
 ) -> Standing | str:
     """The standing, or why there is none."""
     why = reference.about.not_compared.get(name) or measure.unavailable
-    why = why or (_variety(sample.transcript) if name in ERROR_BASED else None)
+    why = why or (_variety(sample) if name in ERROR_BASED else None)
     if why or measure.value is None:
         return why or ""
     if name == DIFFERENT_WORDS:
@@ -114,6 +114,13 @@ def _standing(
     )
 
 
+def _other_analysis_set(sample: Sample, rule: Settings) -> bool:
+    return rule != sample.settings and any(
+        (reason_left_out(utterance, rule) is None) != (place in sample.analysis_set)
+        for place, utterance in sample.utterances.items()
+    )
+
+
 def compare(sample: Sample, measures: Mapping[str, Measure], reference: ReferenceSet) -> Comparison:
     age = sample.transcript.age
     if age is None:
@@ -121,6 +128,8 @@ def compare(sample: Sample, measures: Mapping[str, Measure], reference: Referenc
     why = choose(reference.peers, age)[1]
     if not why and not reference.serves(age):
         why = f"the set serves ages {reference.ages}, and the child is {age}"
+    if not why and _other_analysis_set(sample, reference.rule):
+        why = "the settings choose another analysis set than the peers had"
     if why:
         return Comparison(reference, unavailable=why)
     found = {name: _standing(name, sample, measures[name], reference, age) for name in COMPARED}

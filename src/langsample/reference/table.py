@@ -9,7 +9,7 @@ from typing import Self
 from langsample.measures.measure import Measure
 from langsample.measures.sample import Sample
 from langsample.measures.vocabulary import lexemes
-from langsample.transcript import Age, InputError
+from langsample.transcript import DEFAULT_SETTINGS, Age, InputError, Settings
 
 VERSION = 1
 DIFFERENT_WORDS = "different_words"
@@ -81,6 +81,7 @@ class ReferenceSet:
     about: Description
     model: str | None
     peers: tuple[Peer, ...]
+    rule: Settings = DEFAULT_SETTINGS  # for the peers' analysis set
 
     @property
     def children(self) -> int:
@@ -95,7 +96,13 @@ class ReferenceSet:
         return any(low <= age.months <= high for low, high in self.about.ages)
 
     def to_text(self) -> str:
-        head = json.dumps({"version": VERSION, **asdict(self.about), "model": self.model}, indent=1)
+        rule = {
+            "keep_incomplete": self.rule.keep_incomplete,
+            "keep_unintelligible": self.rule.keep_unintelligible,
+            "leave_out_codes": sorted(self.rule.leave_out_codes),
+        }
+        facts = {"version": VERSION, **asdict(self.about), "model": self.model}
+        head = json.dumps(facts | {"analysis_set": rule}, indent=1)
         rows = ",\n".join(json.dumps(asdict(peer), separators=(",", ":")) for peer in self.peers)
         return f'{head[:-2]},\n "peers": [\n{rows}\n]}}\n'
 
@@ -106,13 +113,14 @@ class ReferenceSet:
             newer = data.pop("version") > VERSION
             if not newer:
                 peers = tuple(map(_peer, data.pop("peers")))
-                model = data.pop("model")
+                model, rule = data.pop("model"), data.pop("analysis_set")
+                rule["leave_out_codes"] = frozenset(map(str, rule["leave_out_codes"]))
                 data["ages"] = tuple((int(low), int(high)) for low, high in data["ages"])
                 data["tasks"], data["not_compared"] = (
                     tuple(data["tasks"]),
                     dict(data["not_compared"]),
                 )
-                return cls(Description(**data), model, peers)
+                return cls(Description(**data), model, peers, Settings(**rule))
         except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
             fix = "Make one with: langsample reference build."
             raise InputError(str(path), "This is not a reference set.", fix) from error

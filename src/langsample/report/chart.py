@@ -45,7 +45,9 @@ def _strip(name: str, standing: Standing) -> Strip:
             (x(peer), round(_MIDDLE + (placed[column] - (sizes[column] - 1) / 2) * step, 1))
         )
         placed[column] += 1
-    first, last = (peers[min(len(peers) * share // 100, len(peers) - 1)] for share in USUAL)
+    # The band ends where the report's words change: at the last peer inside the usual range.
+    usual = [peer for peer in peers if USUAL[0] <= standing.rank(peer) <= USUAL[1]]
+    first, last = usual[0], usual[-1]
     return Strip(
         standing_label(name, standing),
         shown(name, standing.value),

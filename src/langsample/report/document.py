@@ -9,11 +9,6 @@ from langsample.report.analysis import Analysis
 from langsample.report.tables import Table
 from langsample.version import VERSION
 
-NO_DIAGNOSIS = (
-    "This report describes one sample of talk. It is not a diagnosis, and should be read with"
-    " what else is known about the child."
-)
-
 
 @dataclass(frozen=True)
 class Report:

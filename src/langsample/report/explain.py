@@ -37,6 +37,7 @@ _CODES = {
     "EU": "word order or sentence structure",
     "F": "fragment",
     "D": "dialect form, not an error",
+    "BCH": "talk outside the task, still counted",
     "FP": "filler",
     "OUT": "left out of the analysis",
 }

@@ -6,7 +6,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from langsample.report import chart, display, explain, summary, tables
-from langsample.report.document import NO_DIAGNOSIS, Report
+from langsample.report.document import Report
 
 
 @cache
@@ -19,7 +19,7 @@ def templates() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(chart=chart, explain=explain, summary=summary, tables=tables)
-    environment.globals.update(show=display.show, no_diagnosis=NO_DIAGNOSIS)
+    environment.globals.update(show=display.show)
     return environment
 
 

@@ -7,6 +7,7 @@ from langsample.measures.names import DOMAINS, MORPHEMES, OVERT_MARKING, shown
 from langsample.reference.comparison import Standing
 from langsample.reference.table import ERROR_BASED
 from langsample.report.analysis import Analysis
+from langsample.transcript.errors import DIALECT
 
 USUAL = (10, 90)  # the percentiles between which most peers fall
 SHORT_SAMPLE = 25  # utterances
@@ -48,15 +49,13 @@ def _among_peers(name: str, standing: Standing | None) -> str:
     side = band(standing)
     place = {"low": "lower than most peers", "high": "higher than most peers"}
     rank = f"{ordinal(standing.percentile)} percentile"
-    if standing.percentile in (0, 100):
-        place[side] = place[side].replace("most", f"all {len(standing.peers)}")
     text = f" This is {place.get(side, 'within the usual range for peers')}"
     text += f" ({rank}; peer average {shown(name, standing.mean)})"
     low, high = standing.percentile_interval
     if (side == "low" and high >= USUAL[0]) or (side == "high" and low <= USUAL[1]):
-        return f"{text}, though a longer sample might put it in the usual range."
-    if side == "usual" and low < USUAL[0]:
-        return f"{text}, though a longer sample might put it below."
+        return f"{text}, but the sample is too small to be sure of that."
+    if side == "usual" and low < USUAL[0] and name != "maze_word_percent":
+        return f"{text}, but the sample is too small to rule out a low score."
     return f"{text}."
 
 
@@ -91,14 +90,14 @@ def _findings(analysis: Analysis) -> Iterator[str]:
         " error and were not fragments.",
         "finite_verb_percent": "Verb tense and agreement were marked correctly in {above} of the"
         " {below} places that needed it ({value}).",
-        "subordination_index": "Sentences averaged {value} clauses.",
+        "subordination_index": "There were {value} full clauses, with a subject and a verb, per sentence.",
         "maze_word_percent": "Fillers, repetitions and revisions made up {value} of words.",
     }
     always = ("mlu_morphemes", "different_words", "grammatical_percent", "finite_verb_percent")
     for name, phrase in phrases.items():
         measure, standing = measures[name], standings.get(name)
         stands_out = standing is not None and concern(name, standing) is not None
-        misleads = analysis.transcript.dialect and name in ERROR_BASED
+        misleads = analysis.sample.has_dialect and name in ERROR_BASED
         if measure.value is not None and (name in always or stands_out) and not misleads:
             numbers = {"above": measure.numerator, "below": measure.denominator}
             yield phrase.format(value=shown(name, measure.value), **numbers) + _among_peers(
@@ -108,27 +107,27 @@ def _findings(analysis: Analysis) -> Iterator[str]:
 
 def _variety(analysis: Analysis) -> Iterator[str]:
     transcript = analysis.transcript
-    if transcript.dialect:
+    if analysis.sample.has_dialect:
         rates = [
             f"{label.removeprefix('Overt ')} in {m.numerator} of {m.denominator}"
             for name, label in DOMAINS[OVERT_MARKING].items()
             if (m := analysis.measures[name]).value is not None
         ]
-        if transcript.dialect == "aae":
-            yield "Forms of African American English are marked as dialect, not as errors."
-        else:
-            yield "The child speaks a dialect, so some flagged forms may not be errors."
+        variety = "African American English" if transcript.dialect == "aae" else "a dialect"
+        marked = counted(analysis.codes[f"[{DIALECT}]"], "form")
+        yield f"The child speaks {variety}: the analysis sets aside {marked} as dialect."
+        yield "Some of what is still coded as an error may be dialect too."
         if rates:
             yield f"Of the places where it could be, the child overtly marked {listed(rates)}."
     if transcript.bilingual:
         yield "The child is bilingual, so a flagged form may reflect learning English."
-    if transcript.dialect or transcript.bilingual:
+    if analysis.sample.has_dialect or transcript.bilingual:
         yield "Errors are therefore not compared with mainstream, monolingual peers."
 
 
 def goals(analysis: Analysis) -> list[str]:
     """The morphemes that were needed often enough to judge, and were often missing."""
-    if analysis.transcript.dialect or analysis.transcript.bilingual:
+    if analysis.sample.has_dialect or analysis.transcript.bilingual:
         return []
     weak = [
         (measure.value, name)
@@ -154,6 +153,16 @@ def provenance(analysis: Analysis) -> str:
     if not unreviewed:
         return f"{text}."
     return f"{text}. Automatic codes that have not been reviewed: {unreviewed}."
+
+
+def caution(analysis: Analysis) -> str:
+    text = (
+        "This report describes one sample of talk. It is not a diagnosis, and should be read with"
+        " what else is known about the child."
+    )
+    if unreviewed := analysis.unreviewed.total():
+        text += f" Codes were added automatically, and {unreviewed} of them have not been reviewed."
+    return text
 
 
 def sentences(analysis: Analysis) -> list[str]:

@@ -1,7 +1,7 @@
 """A report's tables as plain cells, which the terminal, HTML and Word each lay out."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import PurePath
@@ -15,7 +15,7 @@ from langsample.reference.change import changes
 from langsample.reference.comparison import SD_CAP, Standing
 from langsample.report import explain
 from langsample.report.analysis import Analysis
-from langsample.report.summary import goals, ordinal
+from langsample.report.summary import counted, goals, ordinal
 from langsample.transcript import Utterance
 from langsample.transcript.errors import FRAGMENT
 
@@ -107,21 +107,23 @@ def reference_sets() -> Table:
     return Table("Reference sets", ("Name", "Task", "Ages", "Children"), rows)
 
 
-def _domain(title: str, measures: Mapping[str, Measure]) -> Table:
+def _domain(title: str, analysis: Analysis) -> Table:
     rows, missing = [], []
     for name, label in DOMAINS[title].items():
-        measure = measures[name]
+        measure = analysis.measures[name]
         if measure.value is None:
             missing.append(f"{label} ({measure.unavailable})")
         else:
             rows.append((label, shown(name, measure.value), working(name, measure)))
     note = f"Not available: {'; '.join(missing)}." if missing else ""
+    if "grammatical_percent" in DOMAINS[title] and analysis.sample.has_dialect:
+        note = f"Dialect forms are not counted here, so read Overt marking too. {note}".strip()
     return Table(title, ("Measure", "Value", "Working"), rows, note)
 
 
 def domains(analysis: Analysis) -> list[Table]:
-    skipped = (MORPHEMES,) if analysis.transcript.dialect else (MORPHEMES, OVERT_MARKING)
-    return [_domain(title, analysis.measures) for title in DOMAINS if title not in skipped]
+    skipped = (MORPHEMES,) if analysis.sample.has_dialect else (MORPHEMES, OVERT_MARKING)
+    return [_domain(title, analysis) for title in DOMAINS if title not in skipped]
 
 
 def errors(analysis: Analysis) -> Table:
@@ -153,14 +155,21 @@ def morphemes(analysis: Analysis) -> Table:
     unseen, weak = [], goals(analysis)
     for name, label in DOMAINS[MORPHEMES].items():
         measure = analysis.measures[name]
-        if measure.value is None:
+        own = [c for c in analysis.contexts if f"{c.morpheme}_percent" == name]
+        if not own:
             unseen.append(label)
             continue
-        own = [c for c in analysis.contexts if f"{c.morpheme}_percent" == name]
-        missed = [c.place for c in own if c.outcome in (Outcome.OMITTED, Outcome.WRONG)]
-        places = missed or [c.place for c in own if c.outcome is Outcome.CORRECT]
+        missed = [c.place for c in own if c.outcome is not Outcome.CORRECT]
+        places = missed or [context.place for context in own]
         example = analysis.utterance(min(places, key=partial(_distraction, analysis)))
-        score = f"{working(name, measure)} ({shown(name, measure.value)})"
+        scores = (
+            []
+            if measure.value is None
+            else [f"{working(name, measure)} ({shown(name, measure.value)})"]
+        )
+        if dialect := len(own) - int(measure.denominator or 0):
+            scores.append(counted(dialect, "dialect form"))
+        score = ", and ".join(scores)
         rows.append((label, score, "possible goal" if name in weak else "", example))
     note = "A goal is suggested below 80% correct, from four or more contexts."
     note += f" No context arose for: {'; '.join(unseen)}." if unseen else ""

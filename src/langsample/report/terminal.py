@@ -43,7 +43,7 @@ def _wrapped(text: str) -> str:
 
 def to_terminal(analysis: Analysis) -> str:
     transcript, measures = analysis.transcript, analysis.measures
-    names = _MAIN.split() + (list(DOMAINS[OVERT_MARKING]) if transcript.dialect else [])
+    names = _MAIN.split() + (list(DOMAINS[OVERT_MARKING]) if analysis.sample.has_dialect else [])
     names += ["words_per_minute"] if measures["words_per_minute"].value is not None else []
     main = [
         (LABELS[n], tables.value_text(n, measures[n]), tables.working(n, measures[n]))

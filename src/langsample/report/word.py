@@ -7,8 +7,8 @@ import docx
 from docx.shared import Inches, Pt
 
 from langsample.formats.typed.office import REPORT_MARK
-from langsample.report import tables
-from langsample.report.document import NO_DIAGNOSIS, Report
+from langsample.report import summary, tables
+from langsample.report.document import Report
 from langsample.report.tables import Table
 from langsample.report.terminal import cell_text
 from langsample.report.text import printable
@@ -46,7 +46,11 @@ def write_docx(reports: Iterable[Report], stream: IO[bytes]) -> None:
         title.paragraph_format.page_break_before = number > 0
         document.add_paragraph(printable("    ".join(f"{key}: {v}" for key, v in report.facts)))
         document.add_heading("What stands out", 2)
-        for sentence in (*report.sentences, *tables.not_compared(analysis), NO_DIAGNOSIS):
+        for sentence in (
+            *report.sentences,
+            *tables.not_compared(analysis),
+            summary.caution(analysis),
+        ):
             document.add_paragraph(printable(sentence))
         for table in filter(
             None,

@@ -9,7 +9,16 @@ from langsample.annotation.plan import CODE_LAYERS
 from langsample.review import codes, words
 from langsample.review.codes import EditError
 from langsample.review.recoding import DERIVED, recode, with_sources
-from langsample.transcript import Format, Layer, Settings, Speaker, State, Transcript, Utterance
+from langsample.transcript import (
+    Format,
+    Layer,
+    Settings,
+    Source,
+    Speaker,
+    State,
+    Transcript,
+    Utterance,
+)
 from langsample.transcript.edit import withdraw
 from langsample.transcript.errors import DIALECT
 
@@ -42,6 +51,10 @@ def speakers(transcript: Transcript) -> tuple[Speaker, ...]:
     return (*transcript.speakers, _SECOND_SPEAKER) if alone else transcript.speakers
 
 
+def is_signed_off(transcript: Transcript) -> bool:
+    return all(transcript.sources[k] in (Source.REVIEWED, Source.AS_CODED) for k in CODE_LAYERS)
+
+
 @dataclass(frozen=True)
 class Reviewer:
     detector: Detector
@@ -51,8 +64,18 @@ class Reviewer:
         """Raises `EditError` if the action cannot be done."""
         if action["kind"] == "accept_rest":
             settled = [codes.accept_rest(u) for u in transcript.target_utterances]
-            return with_sources(transcript.with_target_utterances(settled))
+            return with_sources(transcript.with_target_utterances(settled), sign_off=True)
         return with_sources(self._on_line(transcript, action["place"], action))
+
+    def follow_dialect(self, transcript: Transcript) -> Transcript:
+        """Code the unreviewed errors afresh, now that the stated dialect has changed."""
+        for place, line in enumerate(transcript.lines):
+            waiting = (
+                filter(codes.needs_review, line.suggestions) if isinstance(line, Utterance) else ()
+            )
+            if any(suggestion.layer is Layer.ERRORS for suggestion in waiting):
+                transcript = recode(transcript, place, {Layer.ERRORS}, self.detector, self.settings)
+        return transcript
 
     def _on_line(self, transcript: Transcript, place: int, action: Action) -> Transcript:
         kind = action["kind"]

@@ -70,7 +70,12 @@ def set_word_error(
     """Give the word this one error code, or none. A lab's own codes on it stay."""
     if code not in (*WORD_CODES, None):
         raise EditError(f"'{code}' is not a code for a word.")
-    said = word_at(utterance, index).text
+    old = word_at(utterance, index)
+    said = old.text
+    if code and code.startswith("/*") and code[2:] in old.produced_morphemes:
+        raise EditError(f"'{said}' has that ending, so it was not left out.")
+    if code == DIALECT and not target:
+        target = next(iter(old.omitted_morphemes), None)
     found = regularised(said) if code == "EO" else None
     target = _target(target) or (found.target if found else None)
 
@@ -96,6 +101,9 @@ def set_omission(utterance: Utterance, index: int, words: str | None) -> Utteran
     if not 0 <= index <= len(utterance.spoken):
         raise EditError("Choose a word first.")
     utterance = _overrule(utterance, Layer.ERRORS, index - 0.5)
+    codes = word_at(utterance, index).codes if words and index < len(utterance.spoken) else ()
+    if Code(DIALECT, f"*{words}") in codes:
+        utterance = set_word_error(utterance, index, None)
     omitted = [
         Word(text.lstrip("*"), Kind.OMITTED) for text in (_target(words) or "").split("_") if text
     ]

@@ -52,13 +52,14 @@ def recode(
     return replace(transcript, lines=(*lines[:place], alone.lines[-1], *lines[place + 1 :]))
 
 
-def with_sources(transcript: Transcript) -> Transcript:
-    """A sample counts as reviewed while none of its suggestions is waiting."""
-    waiting = any(needs_review(s) for u in transcript.target_utterances for s in u.suggestions)
+def with_sources(transcript: Transcript, *, sign_off: bool = False) -> Transcript:
+    """A sample counts as reviewed once she signs it off, until a new suggestion is waiting."""
     sources = dict(transcript.sources)
+    suggestions = (s for utterance in transcript.target_utterances for s in utterance.suggestions)
+    reopened = Source.REVIEWED in sources.values() and any(map(needs_review, suggestions))
     for layer in CODE_LAYERS:
-        if waiting and sources[layer] is Source.REVIEWED:
-            sources[layer] = Source.COMPLETED
-        elif not waiting and sources[layer] is not Source.AS_CODED:
+        if sign_off and sources[layer] is not Source.AS_CODED:
             sources[layer] = Source.REVIEWED
+        elif reopened and sources[layer] is Source.REVIEWED:
+            sources[layer] = Source.COMPLETED
     return replace(transcript, sources=sources)

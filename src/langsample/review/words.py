@@ -7,7 +7,7 @@ from langsample.annotation import splitting
 from langsample.formats.syntax import MalformedError
 from langsample.formats.typed.speech import parse_typed
 from langsample.review.codes import EditError, word_at
-from langsample.transcript import Layer, Maze, State, Suggestion, Utterance
+from langsample.transcript import Code, Layer, Maze, State, Suggestion, Utterance, Word
 from langsample.transcript.edit import withdraw
 
 ENDS = (".", "?", "!", ">", "^")
@@ -23,10 +23,14 @@ def _moved(suggestions: Iterable[Suggestion], by: int, start: int = 0) -> tuple[
     )
 
 
-def _without(utterance: Utterance, outdated: Callable[[Suggestion], bool]) -> Utterance:
-    """Drop outdated records. A code that a person has accepted stays on, as her own."""
+def _without(
+    utterance: Utterance, outdated: Callable[[Suggestion], bool], *, keep_accepted: bool = True
+) -> Utterance:
+    """Drop outdated records. A code that a person has accepted may stay on, as her own."""
     chosen = [s for s in utterance.suggestions if outdated(s)]
-    utterance = withdraw(utterance, [s for s in chosen if s.state is not State.ACCEPTED])
+    utterance = withdraw(
+        utterance, [s for s in chosen if not (keep_accepted and s.state is State.ACCEPTED)]
+    )
     kept = tuple(s for s in utterance.suggestions if s not in chosen)
     return replace(utterance, suggestions=kept, source=None)
 
@@ -38,6 +42,11 @@ def _parsed(blank: Utterance, text: str) -> Utterance:
         raise EditError(f"{error.message} {error.fix}") from error
 
 
+def _still_apt(old: Word, new: Word) -> tuple[Code, ...]:
+    """Her own codes outlive a respelling, unless she has typed the very word that they ask for."""
+    return tuple(code for code in old.codes if (code.target or "").lower() != new.text.lower())
+
+
 def correct(utterance: Utterance, index: int, text: str) -> Utterance:
     """Replace one word by what is typed, which may be several words or none."""
     old = word_at(utterance, index)
@@ -45,6 +54,12 @@ def correct(utterance: Utterance, index: int, text: str) -> Utterance:
         replace(w, maze=w.maze or (old.maze and Maze.UNTYPED), column=None)
         for w in _parsed(Utterance(""), text).words
     ]
+    if len(typed) == 1 and not typed[0].codes:
+        own = _without(utterance, lambda s: (s.layer, index) in s.places, keep_accepted=False)
+        typed[0] = replace(typed[0], codes=_still_apt(own.spoken[index], typed[0]))
+    # The new words may be the very ones that were marked as left out beside the old.
+    beside = {(Layer.ERRORS, index - 0.5), (Layer.ERRORS, index + 0.5)}
+    utterance = _without(utterance, lambda s: bool(s.places & beside), keep_accepted=False)
     utterance = _without(utterance, lambda s: (s.layer, index) in s.places)
     place = [i for i, word in enumerate(utterance.words) if word.spoken][index]
     return replace(
@@ -91,8 +106,8 @@ def join(first: Utterance, second: Utterance) -> Utterance:
     if first.speaker != second.speaker or first.malformed or second.malformed:
         raise EditError("Only neighbouring utterances of one speaker can be joined.")
     length = len(first.spoken)
-    first = _without(first, lambda s: s.start in (None, length))
-    second = _without(second, lambda s: s.start is None or s.layer is Layer.BOUNDARIES)
+    first = _without(first, lambda s: s.start in (None, length), keep_accepted=False)
+    second = _without(second, lambda s: s.start is None or s.stop == 0, keep_accepted=False)
     times = [time for part in (first, second) for time in part.timing or ()]
     joined = replace(
         first,

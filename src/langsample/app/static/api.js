@@ -3,7 +3,7 @@
 import { warn } from "./dom.js";
 
 const KEY = "langsample-key";
-const STOPPED = "langsample is not running, so that was not saved. Start it again to go on.";
+const STOPPED = "langsample is not running, so that was not saved. Keep this tab open, and start it again.";
 let queue = Promise.resolve();
 
 // The key arrives once, in the address, and then serves every tab of this browser.

@@ -18,6 +18,7 @@ async function route() {
 }
 
 addEventListener("hashchange", () => {
+  takeKey();
   saveDraftNow();
   inTurn(route);
 });

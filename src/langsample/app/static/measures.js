@@ -2,9 +2,10 @@
 
 import { inTurn, send } from "./api.js";
 import { $, element, fillList } from "./dom.js";
-import { act, get, onChange, session } from "./session.js";
+import { act, get, ifCurrent, onChange, session } from "./session.js";
 import { showOnly } from "./transcript.js";
 
+const DETAILS = ["name", "age", "task", "dialect"];
 let chosen = null;
 
 function button(measure) {
@@ -25,11 +26,11 @@ export async function filterBy(measure) {
 }
 
 onChange(async () => {
-  const { title, age, task, main, domains, notes } = session.results;
+  const { title, bilingual, main, domains, notes } = session.results;
   const all = domains.flatMap(([, measures]) => measures);
   $("#title").textContent = title;
-  $("#age").value = age;
-  $("#task").value = task;
+  for (const name of DETAILS) $(`#${name}-now`).value = session.results[name];
+  $("#bilingual-now").checked = bilingual;
   $("#main-measures").replaceChildren(...main.map((name) => button(all.find((each) => each.name === name))));
   $("#all-measures").replaceChildren(...domains.flatMap(([name, measures]) => [element("h3", {}, name), ...measures.map(button)]));
   fillList($("#notes"), notes);
@@ -37,19 +38,20 @@ onChange(async () => {
 });
 
 $("#show-all").addEventListener("click", () => inTurn(() => filterBy(null)));
-for (const field of [$("#age"), $("#task")]) {
-  field.addEventListener("change", () => {
-    const details = { kind: "details", age: $("#age").value, task: $("#task").value };
-    act(() => details);
+for (const name of [...DETAILS, "bilingual"]) {
+  $(`#${name}-now`).addEventListener("change", ({ target }) => {
+    const facts = { [name]: name === "bilingual" ? target.checked : target.value.trim() || null };
+    act(() => ({ kind: "details", facts }));
   });
 }
 $("#downloads").addEventListener("click", ({ target }) => {
   const { format, suffix } = target.dataset;
   if (!format) return;
-  inTurn(async () => {
-    const file = await (await send("GET", `samples/${session.id}/download/${format}`)).blob();
+  ifCurrent(async (revision) => {
+    const file = await (await send("GET", `samples/${session.id}/download/${format}?${revision}`)).blob();
     const href = URL.createObjectURL(file);
-    element("a", { href, download: `${session.results.title.replace(/\.\w{3,4}$/, "")}.${suffix}` }).click();
+    const name = `${session.results.title.replace(/\.\w{3,4}$/, "")} ${new Date().toLocaleDateString("sv")}`;
+    element("a", { href, download: `${name}.${suffix}` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   });
 });

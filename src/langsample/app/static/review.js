@@ -5,7 +5,7 @@ import { $, fillList, fillSelect } from "./dom.js";
 import { openEditor, setChoices } from "./editor.js";
 import { filterBy } from "./measures.js";
 import { act, onChange, receive, session } from "./session.js";
-import { highlight } from "./transcript.js";
+import { highlight, showChange } from "./transcript.js";
 
 const SURE = 0.95;
 let waiting = [];
@@ -14,7 +14,7 @@ let follow = true; // scroll to the next question, unless she is editing elsewhe
 
 export async function showReview(sample, home) {
   const { tasks } = await ask("GET", "tasks");
-  fillSelect($("#task"), [["", "None"], ...tasks.map((task) => [task.name, task.title])], "");
+  fillSelect($("#task-now"), [["none", "None"], ...tasks.map((task) => [task.name, task.title])], "none");
   setChoices(home);
   [at, follow] = [0, true];
   await filterBy(null);
@@ -26,7 +26,8 @@ export async function showReview(sample, home) {
 }
 
 function question(asked) {
-  if (!asked) return "Nothing is waiting. Read the transcript for anything missed, then download the report.";
+  if (!asked && session.results.signed_off) return "Nothing is waiting, and the review is finished.";
+  if (!asked) return "Nothing is waiting. Read the transcript for anything missed, then finish the review.";
   return asked.offered ? `Not coded, but possible: ${asked.text}` : asked.text;
 }
 
@@ -39,7 +40,8 @@ function showCard() {
   $("#question").textContent = question(asked);
   const pieces = asked ? session.lines[asked.place].pieces.filter((piece) => piece.kind !== "omitted") : [];
   $("#context").textContent = asked ? `In: ${pieces.map((piece) => piece.stem + piece.ending).join(" ")}` : "";
-  const usable = { dialect: asked?.is_error, undo: session.can_undo, redo: session.can_redo };
+  const usable = { dialect: asked?.is_error, undo: session.can_undo, redo: session.can_redo, "accept-rest": asked || !session.results.signed_off };
+  $("#accept-rest").textContent = asked ? "Accept all the rest" : "Finish the review";
   // Not `disabled`, which would drop the keyboard's focus when the last one is answered.
   for (const button of document.querySelectorAll("#card button")) {
     button.setAttribute("aria-disabled", !(button.id in usable ? usable[button.id] : asked));
@@ -72,8 +74,8 @@ const commands = {
   previous: move(-1),
   next: move(1),
   "accept-rest": send("accept-rest"),
-  undo: send("undo"),
-  redo: send("redo"),
+  undo: () => send("undo")().then(showChange),
+  redo: () => send("redo")().then(showChange),
 };
 const KEYS = { a: "accept", r: "reject", d: "dialect", c: "change", p: "previous", n: "next", u: "undo", y: "redo" };
 

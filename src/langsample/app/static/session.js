@@ -17,21 +17,24 @@ export async function receive({ splice, lines, ...rest }) {
   for (const listener of listeners) await listener(start, removed, lines.length);
 }
 
+// Run a request that names the revision shown. If that is out of date, catch up instead.
+export function ifCurrent(job) {
+  return inTurn(() => job(`revision=${session.revision}`).catch(async (error) => {
+    if (error.status !== 409) throw error;
+    document.querySelector("#editor").close();
+    await receive(await ask("GET", `samples/${session.id}`));
+    warn("This sample was changed in another tab. It is now up to date here; please try again.");
+  }));
+}
+
 // `describe` is called when the action's turn comes, so that quick keys act on what is then shown.
 export function act(describe, then = () => {}) {
-  return inTurn(async () => {
+  return ifCurrent(async (revision) => {
     const action = describe();
     if (!action) return;
     warn("");
-    try {
-      const update = await ask("POST", `samples/${session.id}/actions?revision=${session.revision}`, action);
-      then();
-      await receive(update);
-    } catch (error) {
-      if (error.status !== 409) throw error;
-      document.querySelector("#editor").close();
-      await receive(await ask("GET", `samples/${session.id}`));
-      warn("This sample was changed in another tab. It is now up to date here; please try again.");
-    }
+    const update = await ask("POST", `samples/${session.id}/actions?${revision}`, action);
+    then();
+    await receive(update);
   });
 }

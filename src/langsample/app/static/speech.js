@@ -7,7 +7,7 @@ const style = (name, automatic) => (automatic ? `${name} automatic` : name);
 
 function mark({ error, correction, reason, automatic }, prefix = "→") {
   const kind = style(error ? "mark" : "mark neutral", automatic);
-  if (!error || !correction) return element("span", { class: kind }, reason);
+  if (!error || !correction) return element("span", { class: kind }, correction ? `${reason}: “${correction}”` : reason);
   return element("span", { class: kind }, `${prefix} ${correction} `, element("small", {}, reason));
 }
 

@@ -5,10 +5,12 @@ import { $, element, fillList, fillSelect, warn } from "./dom.js";
 
 const form = $("#form");
 const PAUSE = 300; // milliseconds of stillness before a draft is saved
+const RETRY = 3000;
 let draft = null;
 let home = null;
 let timer = null;
 let unsaved = false;
+let retrying = false;
 let chosen = { task: null, speaker: "" }; // null: as the file says
 let tasks = [];
 let tasksAge = null;
@@ -111,9 +113,12 @@ async function save() {
   unsaved = false;
   const values = { text: text.value, age: age.value, name: name.value, dialect: dialect.value };
   await change("PUT", "form?", { ...values, bilingual: bilingual.checked, ...chosen }).catch((error) => {
-    unsaved = true;
+    unsaved = retrying = true;
+    timer = setTimeout(saveDraftNow, RETRY);
     throw error;
   });
+  if (retrying) warn("");
+  retrying = false;
   await showDraft();
 }
 
@@ -133,8 +138,11 @@ function changed() {
 function upload(file) {
   if (!file) return;
   if (file.size > home.largest) return warn(home.too_large);
+  saveDraftNow();
   inTurn(async () => {
     warn("");
+    // What she typed stays a draft of its own, and lends the file neither its name nor its age.
+    if (form.elements.text.value.trim()) await showStart(null, await ask("GET", "home"));
     await change("PUT", `file?name=${encodeURIComponent(file.name)}&`, file);
     await save();
   });

@@ -10,6 +10,7 @@ let rows = []; // one for each of session.lines
 let current = null;
 let shares = null; // while a measure is chosen: the share of each line behind it
 let tabStop = null;
+let changed = [];
 
 function draw(row, line, asked) {
   if (!line) return;
@@ -40,6 +41,13 @@ export function focusLine(place) {
   rows[place]?.focus();
 }
 
+// After an undo, bring the line that it changed into view.
+export function showChange() {
+  if (changed.length > 2) return;
+  changed[0]?.scrollIntoView({ block: "nearest" });
+  for (const row of changed) row.animate({ backgroundColor: ["#ffe08a", "transparent"] }, 1200);
+}
+
 export function showOnly(lines) {
   shares = lines && new Map(lines);
   annotateRows();
@@ -62,6 +70,7 @@ onChange((start, removed, added) => {
     draw(row, line);
     return row;
   });
+  changed = fresh;
   const batch = document.createDocumentFragment();
   fresh.forEach((row) => batch.append(row));
   list.insertBefore(batch, rows[start + removed] ?? null);

@@ -88,7 +88,8 @@ def train(
     done = 0
     if recipe.checkpoint and recipe.checkpoint.exists():
         saved = torch.load(recipe.checkpoint, weights_only=True)
-        if saved["steps"] != len(batches):
+        same_vocabulary = torch.equal(saved["model"]["tokens.weight"], model.tokens.weight)
+        if saved["steps"] != len(batches) or not same_vocabulary:
             raise ValueError(f"{recipe.checkpoint} is from another run. Delete it to start afresh.")
         model.load_state_dict(saved["model"])
         optimiser.load_state_dict(saved["optimiser"])
