@@ -64,7 +64,8 @@ SETS = (
         _CONVERSATION.format(130),
         "Fletcher and Garman, doi:10.21415/T58W28." + _LICENCE,
         ("conversation-examiner",),
-        not_compared=_UNEVEN_MAZES,
+        _ages("2;6-3;6", "4;7-5;6", "6;7-7;6"),
+        _UNEVEN_MAZES,
     ),
     Description(
         "play-examiner",

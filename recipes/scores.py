@@ -45,9 +45,9 @@ def _pooled(tallies: Sequence[Tally]) -> Tally:
 def main_tables(model: Detector, dev: Sequence[corpora.Sample]) -> dict[str, str]:
     results = {}
     for column in COLUMNS:
-        chosen = [s.reference for s in dev if column in (s.corpus, s.collection)]
-        results[column] = evaluate(model, chosen)
-        results[column].update(evaluate_splitting(model, chosen))
+        chosen = [s.reference.judged_part() for s in dev if column in (s.corpus, s.collection)]
+        each = [evaluate(model, [t]) | evaluate_splitting(model, [t]) for t in chosen]
+        results[column] = {key: _pooled([found[key] for found in each]) for key in ROWS.values()}
     by_row = {key: [results[column][key] for column in COLUMNS] for key in ROWS.values()}
     scores = [
         [
@@ -94,9 +94,11 @@ def against_people(model: Detector, dev: Sequence[corpora.Sample]) -> str:
 
 def sensitivity_table(model: Detector, dev: Sequence[corpora.Sample]) -> str:
     enni = [sample.reference for sample in dev if sample.corpus == "ENNI"]
-    rows = [
-        _precision_row(s, evaluate(model, enni, s)["error utterances"])[:4] for s in (0.2, 0.5, 0.8)
-    ]
+    tallies: dict[float, list[Tally]] = {0.2: [], 0.5: [], 0.8: []}
+    for transcript in enni:  # one at a time, so that the network reads each once
+        for sensitivity, found in tallies.items():
+            found.append(evaluate(model, [transcript], sensitivity)["error utterances"])
+    rows = [_precision_row(s, _pooled(found))[:4] for s, found in tallies.items()]
     return table(("`--sensitivity`", "Precision", "Recall", "F1"), rows)
 
 

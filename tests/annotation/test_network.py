@@ -1,5 +1,6 @@
 """The shipped network, on plain cases that any useful one must get right."""
 
+import os
 import subprocess
 import sys
 
@@ -160,3 +161,11 @@ def test_lines_added_to_an_annotated_file_are_coded():
     text = langsample.to_text(annotated("C Her fell down.")).replace("[EP:she]", "")
     grown = langsample.annotate(langsample.from_text(f"{text}C Um the dogs jumped.\n"))
     assert child_lines(grown) == ["Her fell down.", "(Um) the dog/s jump/ed."]
+
+
+def test_a_run_leaves_no_cache_or_telemetry_behind(examples, tmp_path):
+    home = dict.fromkeys(("HOME", "USERPROFILE", "LOCALAPPDATA", "TMPDIR"), str(tmp_path))
+    system = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ}
+    command = [sys.executable, "-m", "langsample", "analyze", examples / "story.txt"]
+    subprocess.run(command, env=system | home, check=True, capture_output=True)
+    assert list(tmp_path.iterdir()) == []

@@ -180,3 +180,10 @@ def test_a_changed_chat_line_keeps_all_that_it_had():
 def test_records_of_a_later_version_are_refused():
     with pytest.raises(langsample.InputError, match="newer"):
         salt("C Hi.", "= langsample/2: something new")
+
+
+def test_a_judged_layer_is_left_alone_until_the_words_are_bare():
+    judged = replace(one("he he running."), judged=frozenset({Layer.ERRORS}))
+    transcript = salt("C x.").with_target_utterances([judged])
+    assert child_lines(scripted(transcript)) == ["(he) he run/ing."]
+    assert child_lines(scripted(transcript.bare())) == ["(he) he *is run/ing."]

@@ -23,6 +23,11 @@ def test_analyze_gives_measures_from_plain_words(run, write):
     assert sample["sources"]["errors"] == "automatic"
 
 
+def test_a_pattern_that_no_shell_expanded(run, write, tmp_path):
+    write("a.txt", TYPED), write("b.txt", TYPED)
+    assert len(rows(run("analyze", tmp_path / "*.txt", "--format", "csv").out)) == 2
+
+
 def test_standard_input():
     command = [sys.executable, "-m", "langsample", "annotate", "-"]
     done = subprocess.run(command, input=TYPED.encode("utf-16"), capture_output=True, check=True)

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
+from glob import glob
 from pathlib import Path
 
 from langsample import formats
@@ -21,7 +22,8 @@ def find_files(inputs: Sequence[Path], skip: Collection[Path] = ()) -> list[Path
     found: dict[Path, Path] = {}
     skipped = {path.resolve() for path in skip}
     for given in inputs:
-        inside = [given]
+        # Windows leaves `*.txt` for the program to expand.
+        inside = [given] if given.exists() else sorted(map(Path, glob(str(given)))) or [given]
         if given != STDIN and given.is_dir():
             inside = [
                 path

@@ -90,7 +90,7 @@ def _findings(analysis: Analysis) -> Iterator[str]:
         " error and were not fragments.",
         "finite_verb_percent": "Verb tense and agreement were marked correctly in {above} of the"
         " {below} places that needed it ({value}).",
-        "subordination_index": "There were {value} full clauses, with a subject and a verb, per sentence.",
+        "subordination_index": "Sentences averaged {value} clauses with a subject and a verb.",
         "maze_word_percent": "Fillers, repetitions and revisions made up {value} of words.",
     }
     always = ("mlu_morphemes", "different_words", "grammatical_percent", "finite_verb_percent")

@@ -137,8 +137,10 @@ def evaluate_splitting(detector: Detector, transcripts: Iterable[Transcript]) ->
     """Boundaries inside unpunctuated runs of the child's lines, and single lines kept whole."""
     tallies: Tallies = defaultdict(Tally)
     for transcript in map(without_part_words, transcripts):
-        for found in detector.predict(transcript.bare(), {Layer.BOUNDARIES}):
-            tallies["lines kept whole"].add([True], [not found])
+        splits = detector.predict(transcript.bare(), {Layer.BOUNDARIES})
+        for line, found in zip(transcript.target_utterances, splits, strict=True):
+            if line.spoken:
+                tallies["lines kept whole"].add([True], [not found])
         joined, breaks = run_together(transcript)
         for given, found in zip(breaks, detector.predict(joined, {Layer.BOUNDARIES}), strict=True):
             tallies["boundaries"].add(given, [suggestion.start for suggestion in found])

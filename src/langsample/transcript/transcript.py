@@ -80,6 +80,11 @@ class Transcript:
             elif utterance.spoken:
                 before = utterance
 
+    def judged_part(self) -> "Transcript":
+        """The same transcript with no words in the target's lines that nobody judged."""
+        utterances = [u if u.judged else replace(u, words=()) for u in self.target_utterances]
+        return self.with_target_utterances(utterances)
+
     def bare(self) -> "Transcript":
         """The same transcript with the target's words alone, to be coded afresh."""
         return self.with_target_utterances([u.bare() for u in self.target_utterances])

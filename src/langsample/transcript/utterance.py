@@ -81,4 +81,4 @@ class Utterance:
     def bare(self) -> "Utterance":
         """The words alone, as someone who knows no codes would type them."""
         words = tuple(Word(word.text, word.kind) for word in self.spoken)
-        return replace(self, words=words, codes=(), suggestions=(), source=None)
+        return replace(self, words=words, codes=(), suggestions=(), judged=frozenset(), source=None)

@@ -120,7 +120,7 @@ def error_suggestions(
     judged = bool(find_errors(utterance)) or bool(own & {FRAGMENT, "D"})
     # Two opinions on whether anything is wrong: the utterance's own head, and its likeliest edit.
     errorful = (float(scores[Head.ERRORFUL][-1, 1]) + (chances[0][0] if chances else 0)) / 2
-    if not judged and errorful < thresholds.errorful:
+    if not judged and errorful < thresholds.errorful(len(utterance.main_body)):
         return _fragment(utterance, scores, labels, thresholds.fragment)
     spoken = utterance.spoken
     found: dict[tuple[str, int | None], Suggestion] = {}

@@ -1,6 +1,8 @@
 """Run the exported network: utterances in, each head's probabilities out."""
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -8,14 +10,14 @@ import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from langsample.annotation.network.encoding import ROW, Encoder, Passage, pack, to_arrays
+from langsample.annotation.network.encoding import ROW, Encoded, Encoder, Passage, pack, to_arrays
 from langsample.annotation.network.heads import Head
 
 Scores = dict[Head, NDArray[np.float32]]  # a row for each word, and a last for the utterance
 
 WINDOW = 48  # words that the network reads at once
 _MARGIN = 10  # words that a window reads on either side of those it codes
-_ROWS_PER_RUN = 8
+_THREADS = min(os.cpu_count() or 1, 8)
 
 
 def windows(length: int) -> Iterator[tuple[int, int, int, int]]:
@@ -33,8 +35,11 @@ class Scorer:
         self, weights: Path, tokenizer: Path, labels: Mapping[Head, Sequence[str]]
     ) -> None:
         options = onnxruntime.SessionOptions()
+        # A row to each core beats sharing every operation, and the further fusions gain nothing.
+        options.intra_op_num_threads = 1
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
         options.log_severity_level = 3
-        onnxruntime.disable_telemetry_events()
+        onnxruntime.disable_telemetry_events()  # for builds that the variable does not govern
         self._session = onnxruntime.InferenceSession(
             str(weights), options, providers=["CPUExecutionProvider"]
         )
@@ -50,17 +55,24 @@ class Scorer:
         lengths = [len(item.tokens) for item in encoded]
         rows = pack(lengths, max([ROW, *lengths]))
         results = {}
-        for start in range(0, len(rows), _ROWS_PER_RUN):
-            batch = rows[start : start + _ROWS_PER_RUN]
-            (scores,) = self._session.run(None, to_arrays([[encoded[i] for i in r] for r in batch]))
-            for columns in self._columns.values():
-                odds = np.exp(scores[:, columns] - scores[:, columns].max(axis=1, keepdims=True))
-                scores[:, columns] = odds / odds.sum(axis=1, keepdims=True)
-            slot = 0
-            for index in (index for row in batch for index in row):
-                results[distinct[index]] = scores[slot : slot + len(encoded[index].first)]
-                slot += len(encoded[index].first)
+        pool = ThreadPoolExecutor(_THREADS)
+        try:
+            found = pool.map(self._run_row, ([encoded[i] for i in row] for row in rows))
+            for row, scores in zip(rows, found, strict=True):
+                edges = np.cumsum([len(encoded[i].first) for i in row[:-1]], dtype=int)
+                results.update(
+                    zip((distinct[i] for i in row), np.split(scores, edges), strict=True)
+                )
+        finally:
+            pool.shutdown(cancel_futures=True)  # so that Ctrl+C does not wait for every row
         return results
+
+    def _run_row(self, row: Sequence[Encoded]) -> NDArray[np.float32]:
+        scores: NDArray[np.float32] = self._session.run(None, to_arrays([row]))[0]
+        for columns in self._columns.values():
+            odds = np.exp(scores[:, columns] - scores[:, columns].max(axis=1, keepdims=True))
+            scores[:, columns] = odds / odds.sum(axis=1, keepdims=True)
+        return scores
 
     def score(self, passages: Sequence[Passage]) -> list[Scores]:
         parts = [[_part(p, *window[:2]) for window in windows(len(p.words))] for p in passages]

@@ -2,17 +2,25 @@
 
 from dataclasses import dataclass, replace
 
+SHORT = 6  # words outside mazes
+
 
 @dataclass(frozen=True)
 class Thresholds:
     """Set on dev data so that each count comes out right. See `methods.neural.calibration`."""
 
     maze: float = 0.5
-    errorful: float = 0.5  # that an utterance has some error
+    # That an utterance has some error. One threshold for every length would over-count in short
+    # utterances and under-count in long ones, and so count against the younger child.
+    errorful_short: float = 0.5
+    errorful_long: float = 0.5
     further_error: float = 0.5  # each error after the likeliest
     fragment: float = 0.5
     split_running: float = 0.5
     split_line: float = 0.9  # for text that is already one utterance a line
+
+    def errorful(self, words: int) -> float:
+        return self.errorful_short if words <= SHORT else self.errorful_long
 
     def at(self, sensitivity: float) -> "Thresholds":
         """Scale the odds that mazes and errors need. At 0.5 they stay as they are."""
@@ -21,5 +29,5 @@ class Thresholds:
             needed = threshold * (1 - sensitivity)
             return needed / (needed + (1 - threshold) * sensitivity)
 
-        names = ("maze", "errorful", "further_error", "fragment")
+        names = ("maze", "errorful_short", "errorful_long", "further_error", "fragment")
         return replace(self, **{name: moved(getattr(self, name)) for name in names})

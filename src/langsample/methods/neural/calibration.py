@@ -1,5 +1,6 @@
 """Set the thresholds on dev data, so that the network neither over- nor under-counts."""
 
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ import numpy as np
 from langsample.annotation.network.detector import Network
 from langsample.annotation.network.heads import Head
 from langsample.annotation.network.scoring import Scores
-from langsample.annotation.network.thresholds import Thresholds
+from langsample.annotation.network.thresholds import SHORT, Thresholds
 from langsample.annotation.splitting import run_together
 from langsample.transcript import Layer, Suggestion, Transcript, Utterance
 from langsample.transcript.errors import FRAGMENT, find_errors
@@ -22,7 +23,9 @@ def _scored(network: Network, transcripts: Sequence[Transcript]) -> Scored:
         (coded, bare, scores)
         for transcript in transcripts
         for coded, (bare, scores) in zip(
-            transcript.target_utterances, network.scored(transcript.bare()), strict=True
+            transcript.target_utterances,
+            network.scored(transcript.judged_part().bare()),
+            strict=True,
         )
         if scores
     ]
@@ -51,9 +54,11 @@ def calibrate(network: Network, dev: Sequence[Transcript]) -> Thresholds:
         layer: Layer,
         found: Callable[[list[Suggestion]], int],
         given: Callable[[Utterance], int],
+        lengths: range = range(sys.maxsize),
     ) -> None:
         nonlocal limits
         rows = [row for row in scored if layer in row[0].judged and row[0].intelligible]
+        rows = [row for row in rows if len(row[0].main_body) in lengths]
         layers = network.layers & {Layer.MAZES, layer}
 
         def count_at(threshold: float) -> int:
@@ -74,7 +79,11 @@ def calibrate(network: Network, dev: Sequence[Transcript]) -> Thresholds:
         lambda found: sum((s.stop or 0) - (s.start or 0) for s in found),
         lambda coded: sum(bool(word.maze) for word in coded.spoken),
     )
-    tune("errorful", Layer.ERRORS, lambda f: errors(f) > 0, lambda u: bool(find_errors(u)))
+    for name, lengths in (
+        ("errorful_short", range(SHORT + 1)),
+        ("errorful_long", range(SHORT + 1, sys.maxsize)),
+    ):
+        tune(name, Layer.ERRORS, lambda f: errors(f) > 0, lambda u: bool(find_errors(u)), lengths)
     tune("further_error", Layer.ERRORS, errors, lambda coded: len(find_errors(coded)))
     tune(
         "fragment",
