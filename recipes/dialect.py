@@ -25,7 +25,9 @@ def main() -> None:
     parser.add_argument("--write", action="store_true")
     arguments = parser.parse_args()
     samples = corpora.load(arguments.data, None, {"Hall"})
-    coded = [u for s in samples for u in langsample.annotate(s.reference.bare()).target_utterances]
+    everything = langsample.Coding(complete=("mazes", "errors"))
+    transcripts = (langsample.annotate(sample.reference.bare(), everything) for sample in samples)
+    coded = [utterance for transcript in transcripts for utterance in transcript.target_utterances]
     flags = sum(len(find_errors(utterance)) for utterance in coded)
     still = [utterance for utterance in map(recode_aae, coded) if find_errors(utterance)]
     left = Counter(reason(e.code, "any") for utterance in still for e in find_errors(utterance))

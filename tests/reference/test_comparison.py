@@ -80,6 +80,12 @@ def test_the_interval_narrows_with_length_and_carries_into_the_percentile():
 def test_a_short_perfect_sample_is_not_sure_to_be_perfect():
     peers = reference(list(range(80, 100)), "grammatical_percent")
     assert compared(peers).standings["grammatical_percent"].interval[0] < 90
+    low, high = (
+        compared(reference([1] * 20, "subordination_index"))
+        .standings["subordination_index"]
+        .interval
+    )
+    assert low < 1 < high
     assert compared(peers, LINES[:9]).withheld["grammatical_percent"] == "under 10 utterances"
 
 

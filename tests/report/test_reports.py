@@ -52,7 +52,9 @@ def test_a_goal_needs_four_contexts():
 
 def test_a_dialect_speakers_summary_gives_overt_marking():
     transcript = langsample.describe(salt("C He big[D:*is].", "C It/'s red."), dialect="aae")
-    assert "overtly marked be in 1 of 2" in " ".join(summary.sentences(measure(transcript)))
+    assert "overtly marked \u201cbe\u201d in 1 of 2" in " ".join(
+        summary.sentences(measure(transcript))
+    )
 
 
 def test_ordinals():

@@ -16,13 +16,14 @@ _DRAWS, _WORD_DRAWS = 1000, 300
 def ratio_draws(measure: Measure, seed: int = 0) -> Draws:
     """Reweight the utterances at random (the Bayesian bootstrap), and recompute the ratio.
 
-    A percentage also gets half an utterance that is all right and half of one that is all wrong.
-    Without them twelve correct utterances would claim exactly 100%, with no doubt.
+    The sample also gets half an utterance on either side: all wrong and all right for a
+    percentage, one less and one more than usual for a mean. Without them twelve utterances that
+    are all alike would claim their value with no doubt.
     """
     alike = {k: float(n) for k, n in Counter(part[1:] for part in measure.parts).items()}
-    if measure.scale == 100:
-        for extreme in ((0, 1), (1, 1)):
-            alike[extreme] = alike.get(extreme, 0) + 0.5
+    usual = round(measure.value or 0)
+    for side in (0, 1) if measure.scale == 100 else (max(usual - 1, 0), usual + 1):
+        alike[side, 1] = alike.get((side, 1), 0) + 0.5
     kinds = sorted(alike)
     shapes = [alike[kind] for kind in kinds]
     weights = np.random.default_rng(seed).gamma(shapes, size=(_DRAWS, len(kinds)))

@@ -53,9 +53,9 @@ def _among_peers(name: str, standing: Standing | None) -> str:
     text += f" ({rank}; peer average {shown(name, standing.mean)})"
     low, high = standing.percentile_interval
     if (side == "low" and high >= USUAL[0]) or (side == "high" and low <= USUAL[1]):
-        return f"{text}, but the sample is too small to be sure of that."
+        return f"{text}, though the margin of error reaches the usual range."
     if side == "usual" and low < USUAL[0] and name != "maze_word_percent":
-        return f"{text}, but the sample is too small to rule out a low score."
+        return f"{text}, though the margin of error reaches below that range."
     return f"{text}."
 
 
@@ -109,7 +109,7 @@ def _variety(analysis: Analysis) -> Iterator[str]:
     transcript = analysis.transcript
     if analysis.sample.has_dialect:
         rates = [
-            f"{label.removeprefix('Overt ')} in {m.numerator} of {m.denominator}"
+            f"\u201c{label.removeprefix('Overt ')}\u201d in {m.numerator} of {m.denominator}"
             for name, label in DOMAINS[OVERT_MARKING].items()
             if (m := analysis.measures[name]).value is not None
         ]
@@ -118,11 +118,11 @@ def _variety(analysis: Analysis) -> Iterator[str]:
         yield f"The child speaks {variety}: the analysis sets aside {marked} as dialect."
         yield "Some of what is still coded as an error may be dialect too."
         if rates:
-            yield f"Of the places where it could be, the child overtly marked {listed(rates)}."
+            yield f"The child overtly marked {listed(rates)} contexts."
     if transcript.bilingual:
         yield "The child is bilingual, so a flagged form may reflect learning English."
     if analysis.sample.has_dialect or transcript.bilingual:
-        yield "Errors are therefore not compared with mainstream, monolingual peers."
+        yield "Errors are not compared with mainstream, monolingual peers."
 
 
 def goals(analysis: Analysis) -> list[str]:

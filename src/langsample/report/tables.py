@@ -15,7 +15,7 @@ from langsample.reference.change import changes
 from langsample.reference.comparison import SD_CAP, Standing
 from langsample.report import explain
 from langsample.report.analysis import Analysis
-from langsample.report.summary import counted, goals, ordinal
+from langsample.report.summary import counted, goals, listed, ordinal
 from langsample.transcript import Utterance
 from langsample.transcript.errors import FRAGMENT
 
@@ -99,7 +99,7 @@ def not_compared(analysis: Analysis) -> list[str]:
     reasons: dict[str, list[str]] = {}
     for name, why in comparison.withheld.items():
         reasons.setdefault(why, []).append(LABELS[name])
-    return [f"Not compared, {why}: {', '.join(names)}." for why, names in reasons.items()]
+    return [f"{listed(names)}: not compared ({why})." for why, names in reasons.items()]
 
 
 def reference_sets() -> Table:

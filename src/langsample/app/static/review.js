@@ -38,7 +38,7 @@ function showCard() {
   const sureness = asked && `This one: ${Math.min(99, Math.round(100 * asked.confidence))}% likely.`;
   $("#progress").textContent = asked ? `${sureness} Waiting: ${doubtful} doubtful, ${waiting.length - doubtful} near certain.` : "";
   $("#question").textContent = question(asked);
-  const pieces = asked ? session.lines[asked.place].pieces.filter((piece) => piece.kind !== "omitted") : [];
+  const pieces = asked ? session.lines[asked.place].pieces.filter((piece) => !["omitted", "punctuation"].includes(piece.kind)) : [];
   $("#context").textContent = asked ? `In: ${pieces.map((piece) => piece.stem + piece.ending).join(" ")}` : "";
   const usable = { dialect: asked?.is_error, undo: session.can_undo, redo: session.can_redo, "accept-rest": asked || !session.results.signed_off };
   $("#accept-rest").textContent = asked ? "Accept all the rest" : "Finish the review";
