@@ -56,7 +56,8 @@ def prepare(data: Path, folder: Path) -> None:
         (folder / f"corpus/{number}.txt").write_text("".join(lines), encoding="utf-8")
         dev += lines if sample.split == "dev" else []
     for size in (100, 1000):
-        (folder / f"{size}.txt").write_text("".join(dev[:size]), encoding="utf-8")
+        spread = dev[:: len(dev) // size][:size]  # over children of every age
+        (folder / f"{size}.txt").write_text("".join(spread), encoding="utf-8")
 
 
 def main() -> None:

@@ -98,16 +98,17 @@ def _below_tenth(typical: bool) -> Callable[[Rows], float]:
 
 def _percentiles(cases: Sequence[Case], reference: ReferenceSet, *, automatic: bool) -> list[Rows]:
     """Each child's grammaticality percentile among the other typical children."""
-    numbers = {case.child: number for number, case in enumerate(cases)}
-    peers = [
-        Peer.from_sample(numbers[c.child], age, c.reference.sample, c.reference.measures)
-        for c in cases
-        if c.typical and (age := c.reference.transcript.age)
-    ]
     ranks: dict[str, Rows] = {}
     for case in cases:
-        if analysis := case.automatic if automatic else case.reference:
-            others = tuple(peer for peer in peers if peer.child != numbers[case.child])
+        analysis, age = (
+            case.automatic if automatic else case.reference,
+            case.reference.transcript.age,
+        )
+        if analysis and age:
+            # The table has no ids, so the child's own row is known by its numbers.
+            own = Peer.from_sample(0, age, case.reference.sample, case.reference.measures)
+            others = tuple(peer for peer in reference.peers if replace(peer, child=0) != own)
+            assert len(others) == len(reference.peers) - case.typical
             found = compare(analysis.sample, analysis.measures, replace(reference, peers=others))
             if standing := found.standings.get("grammatical_percent"):
                 ranks.setdefault(case.child, np.array([[standing.percentile, case.typical]]))
@@ -118,8 +119,13 @@ def separation(cases: Sequence[Case], sets: Mapping[str, ReferenceSet]) -> str:
     rows = []
     for task in ("enni", "tnl"):
         own = [case for case in cases if case.task == task]
-        for label, automatic in (("automatic, dev", True), ("reference, all", False)):
-            ranks = _percentiles(own, sets[task], automatic=automatic)
+        dev = [case for case in own if case.automatic]
+        for label, chosen in (
+            ("automatic, dev", dev),
+            ("reference, dev", dev),
+            ("reference, all", own),
+        ):
+            ranks = _percentiles(chosen, sets[task], automatic=label.startswith("automatic"))
             typical = int(np.concatenate(ranks)[:, 1].sum())
             figures = (
                 _with_interval(f, ranks, ".2f")

@@ -22,6 +22,7 @@ from langsample.transcript.edit import apply
 VERSION = 1
 SHIPPED = Path(__file__).parent / "weights"
 CARD, WEIGHTS, TOKENIZER = "model.json", "network.onnx", "tokenizer.json"
+_MOST_KEPT = 6_000  # utterances
 
 
 class Network:
@@ -74,7 +75,8 @@ class Network:
         known = {passage: last[passage] for passage in passages if passage in last}
         if new := [passage for passage in passages if passage.words and passage not in known]:
             known.update(zip(new, self._scorer.score(new), strict=True))
-        self._last = known
+        # Review recodes one line at a time, which must not cost it the rest of its sample.
+        self._last = last | known if len(passages) == 1 and len(last) < _MOST_KEPT else known
         return [(u, known.get(passage)) for (_, u), passage in zip(turns, passages, strict=True)]
 
     def decode(
