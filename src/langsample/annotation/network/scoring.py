@@ -54,7 +54,7 @@ class Scorer:
         encoded = [self._encoder.encode(passage) for passage in distinct]
         lengths = [len(item.tokens) for item in encoded]
         rows = pack(lengths, max([ROW, *lengths]))
-        results = {}
+        results: dict[Passage, NDArray[np.float32]] = {}
         pool = ThreadPoolExecutor(_THREADS)
         try:
             found = pool.map(self._run_row, ([encoded[i] for i in row] for row in rows))
