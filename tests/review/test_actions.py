@@ -155,10 +155,10 @@ def test_an_impossible_edit_changes_nothing(action):
 
 def test_near_misses_are_offered_and_do_not_count(examples):
     transcript = langsample.read(examples / "conversation.txt")
-    keen = langsample.annotate(transcript, langsample.Coding(sensitivity=0.01))
-    offered = begin_review(keen, DEFAULT_SETTINGS)
+    strict = langsample.annotate(transcript, langsample.Coding(sensitivity=0.00001))
+    offered = begin_review(strict, DEFAULT_SETTINGS)
     assert any(s.state is State.OFFERED for u in offered.utterances for s in u.suggestions)
-    assert child_lines(offered) == child_lines(keen)
+    assert child_lines(offered) == child_lines(strict)
 
 
 def test_a_finished_review_is_signed_off_and_can_be_trained_on():

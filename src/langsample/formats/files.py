@@ -33,9 +33,9 @@ def read_bytes(path: Path) -> bytes:
 
 def decode(data: bytes, file: str) -> str:
     # Transcripts are full of symbols, which the library would otherwise take for noise.
-    match = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False
-    ).best()
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
+    # Its ranking sometimes puts Windows-1252 first, but valid UTF-8 is never an accident.
+    match = min(matches, key=lambda m: "utf_8" not in m.could_be_from_charset, default=None)
     if match is None or _CONTROL.search(text := str(match)):
         fix = "Save the transcript as .txt (UTF-8), .docx, .csv or .xlsx."
         raise InputError(file, "This is not a text file that langsample can read.", fix)

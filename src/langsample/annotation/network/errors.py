@@ -11,6 +11,7 @@ from langsample.annotation.network.scoring import Scores
 from langsample.annotation.network.thresholds import Thresholds
 from langsample.english import lexicon
 from langsample.english.inflection import base_form, inflect, regularised
+from langsample.english.spelling import find_root
 from langsample.english.words import COMMON, FINITE_BE, PRONOUNS
 from langsample.transcript import OMISSION, Kind, Layer, Suggestion, Utterance, Word
 from langsample.transcript.errors import FRAGMENT, find_errors
@@ -79,6 +80,14 @@ def _omission(i: int, scores: Scores, labels: Labels) -> Suggestion:
     )
 
 
+def _is_activity(words: Sequence[Word], i: int) -> bool:
+    """`go swimming` and `going ice skating` need no `to`."""
+    following = [word.text.lower() for word in words[i : i + 2]]
+    after_go = i > 0 and base_form(words[i - 1].text) == "go"
+    gerund = any(text.endswith("ing") and find_root(text, ("ing",)) for text in following)
+    return after_go and gerund and following[0] not in COMMON
+
+
 def _open_places(utterance: Utterance) -> tuple[list[int], list[int]]:
     """The words, and the places before words, that are fluent and that nobody has coded."""
     words, gaps = [], []
@@ -132,6 +141,8 @@ def error_suggestions(
             suggestion = _edit(spoken[i], i, scores, labels)
         elif head is Head.OMISSION:
             suggestion = _omission(i, scores, labels)
+            if suggestion.target == "to" and _is_activity(spoken, i):
+                continue
         if suggestion.start is not None or not judged:
             place = (suggestion.code, suggestion.start)
             found.setdefault(place, replace(suggestion, confidence=round(chance, 2)))
