@@ -45,7 +45,7 @@ def maze_suggestions(
     ]
     if all(in_maze):  # something was said, if only `um` as an answer
         kept = [not w.maze and not _always(words, texts, i, fillers) for i, w in enumerate(words)]
-        in_maze = [not flag for flag in kept] if any(kept) else [bool(w.maze) for w in words[:]]
+        in_maze = [not flag for flag in kept] if any(kept) else [bool(w.maze) for w in words]
         if not any(kept) and len(words) > 1:
             in_maze[:-1] = [True] * (len(words) - 1)
     kinds = maze_kinds(words, in_maze, fillers)

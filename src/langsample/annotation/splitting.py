@@ -41,7 +41,7 @@ def _closed(utterance: Utterance, words: Sequence[Word]) -> Utterance:
 def split(utterance: Utterance, boundaries: Sequence[Suggestion]) -> list[Utterance]:
     """The pieces. Each after the first records the suggestion that cut it off."""
     words = utterance.words
-    places = [i for i, word in enumerate(words) if word.spoken]
+    places = utterance.spoken_places
     pieces, start, piece = [], 0, utterance
     for boundary in boundaries:
         place = places[boundary.start or 0]

@@ -39,7 +39,7 @@ def word_at(utterance: Utterance, index: int) -> Word:
 
 def _with_word(utterance: Utterance, index: int, change: Callable[[Word], Word]) -> Utterance:
     word_at(utterance, index)
-    place = [i for i, word in enumerate(utterance.words) if word.spoken][index]
+    place = utterance.spoken_places[index]
     words = utterance.words
     return replace(utterance, words=(*words[:place], change(words[place]), *words[place + 1 :]))
 

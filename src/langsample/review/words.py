@@ -61,7 +61,7 @@ def correct(utterance: Utterance, index: int, text: str) -> Utterance:
     beside = {(Layer.ERRORS, index - 0.5), (Layer.ERRORS, index + 0.5)}
     utterance = _without(utterance, lambda s: bool(s.places & beside), keep_accepted=False)
     utterance = _without(utterance, lambda s: (s.layer, index) in s.places)
-    place = [i for i, word in enumerate(utterance.words) if word.spoken][index]
+    place = utterance.spoken_places[index]
     return replace(
         utterance,
         words=(*utterance.words[:place], *typed, *utterance.words[place + 1 :]),

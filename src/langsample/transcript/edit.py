@@ -15,7 +15,7 @@ class _Draft:
         self.utterance = utterance
         self.words: list[Word] = list(utterance.words)
         self.codes = list(utterance.codes)
-        self.places = [i for i, word in enumerate(self.words) if word.spoken]
+        self.places = utterance.spoken_places
         self.inserted: dict[int, list[Word]] = {}
         self.removed: set[int] = set()
 

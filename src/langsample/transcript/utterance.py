@@ -61,6 +61,11 @@ class Utterance:
         return tuple(word for word in self.words if word.spoken)
 
     @property
+    def spoken_places(self) -> list[int]:
+        """Where each spoken word stands in `words`."""
+        return [i for i, word in enumerate(self.words) if word.spoken]
+
+    @property
     def main_body(self) -> tuple[Word, ...]:
         return tuple(word for word in self.words if word.in_main_body)
 
