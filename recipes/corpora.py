@@ -15,6 +15,7 @@ log = logging.getLogger(__name__)
 # The rest mark too few of their mazes to learn from.
 MAZE_CORPORA = {"ENNI", "Gillam", "Conti4", "EisenbergGuo", "Eigsti"}
 BOUNDARY_CORPORA = MAZE_CORPORA | {"Fletcher"}
+UNSEEN = "VanKleeck"  # kept from the shipped network, to show how it does on a new corpus
 _LABEL_FILES = {"errors.tsv": {Layer.ERRORS}, "morphemes.tsv": {Layer.MORPHEMES, Layer.CLAUSES}}
 
 Rows = dict[tuple[str, int], list[tuple[str, set[Layer]]]]
@@ -111,7 +112,8 @@ def load(data: Path, split: str | None, corpora: set[str] | None = None) -> Iter
                     utterance = _with_labels(utterance, coded, layers)
                 utterances.append(utterance)
             age = Age(int(entry["age_months"])) if entry["age_months"] else None
-            reference = replace(original.with_target_utterances(utterances), age=age)
+            facts = {key: entry.get(key, "") for key in ("child", "corpus", "task", "spelt_p2")}
+            reference = replace(original.with_target_utterances(utterances), age=age, facts=facts)
             yield Sample(
                 file,
                 corpus,

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from langsample.report.page import Plot
+
 DOCS = Path(__file__).parents[1] / "docs"
 
 
@@ -28,3 +30,12 @@ def publish(page: str, sections: dict[str, str], *, write: bool) -> None:
                 raise ValueError(f"{page} has no place for '{name}'")
             text = f"{text[: old.start(1)]}{body}\n{text[old.end(1) :]}"
         (DOCS / page).write_text(text, encoding="utf-8")
+
+
+def picture(name: str, plot: Plot, *, write: bool) -> str:
+    """The Markdown for a plot, which with `write` is saved among the manual's images."""
+    from langsample.report.plots import to_svg
+
+    if write:
+        (DOCS / "images" / f"{name}.svg").write_text(to_svg(plot), encoding="utf-8")
+    return f"![{plot.title}: {plot.y} against {plot.x}](images/{name}.svg)"

@@ -16,7 +16,8 @@ from langsample.api.models import shipped_model
 from langsample.measures.errors import is_fragment
 from langsample.measures.length import syntax
 from langsample.measures.sample import Sample
-from langsample.research.evaluation import Tally, evaluate, evaluate_splitting, paired
+from langsample.research.evaluation import evaluate, evaluate_splitting, paired
+from langsample.research.tally import Tally
 from langsample.transcript import DEFAULT_SETTINGS, Transcript
 from langsample.transcript.errors import find_errors
 from recipes import corpora, treebanks
@@ -38,29 +39,27 @@ ROWS = {
 _FEWEST = 50  # a cell that rests on fewer items is left blank
 
 
-def _pooled(tallies: Sequence[Tally]) -> Tally:
-    return Tally(*(sum(getattr(t, key) for t in tallies) for key in ("given", "found", "right")))
-
-
 def main_tables(model: Detector, dev: Sequence[corpora.Sample]) -> dict[str, str]:
     results = {}
     for column in COLUMNS:
         chosen = [s.reference.judged_part() for s in dev if column in (s.corpus, s.collection)]
         each = [evaluate(model, [t]) | evaluate_splitting(model, [t]) for t in chosen]
-        results[column] = {key: _pooled([found[key] for found in each]) for key in ROWS.values()}
+        results[column] = {
+            key: Tally.pooled([found[key] for found in each]) for key in ROWS.values()
+        }
     by_row = {key: [results[column][key] for column in COLUMNS] for key in ROWS.values()}
     scores = [
         [
             label,
             *(
                 number(t.f1 if t.given >= _FEWEST else None)
-                for t in (*by_row[key], _pooled(by_row[key]))
+                for t in (*by_row[key], Tally.pooled(by_row[key]))
             ),
         ]
         for label, key in ROWS.items()
     ]
     counts = [
-        [label, *(f"{t.found} / {t.given}" for t in (*by_row[key], _pooled(by_row[key])))]
+        [label, *(f"{t.found} / {t.given}" for t in (*by_row[key], Tally.pooled(by_row[key])))]
         for label, key in (
             ("Utterances with an error", "error utterances"),
             ("Errors", "error codes"),
@@ -81,10 +80,10 @@ def against_people(model: Detector, dev: Sequence[corpora.Sample]) -> str:
     everything, scored = Tally(), Tally()
     for sample in (s for s in dev if s.corpus == "EisenbergGuo"):
         for given, found in paired(model, sample.original):
-            flags = [[1] * (bool(find_errors(u)) or is_fragment(u)) for u in (given, found)]
-            everything.add(*flags)
+            flags = [find_errors(u) or is_fragment(u) for u in (given, found)]
+            everything.add_flags(*flags)
             if "[^ ns]" not in (given.source or ""):
-                scored.add(*flags)
+                scored.add_flags(*flags)
     rows = [
         _precision_row("All utterances", everything),
         _precision_row("Those they scored", scored),
@@ -98,7 +97,7 @@ def sensitivity_table(model: Detector, dev: Sequence[corpora.Sample]) -> str:
     for transcript in enni:  # one at a time, so that the network reads each once
         for sensitivity, found in tallies.items():
             found.append(evaluate(model, [transcript], sensitivity)["error utterances"])
-    rows = [_precision_row(s, _pooled(found))[:4] for s, found in tallies.items()]
+    rows = [_precision_row(s, Tally.pooled(found))[:4] for s, found in tallies.items()]
     return table(("`--sensitivity`", "Precision", "Recall", "F1"), rows)
 
 

@@ -1,9 +1,10 @@
-"""Universal Dependencies treebanks as transcripts whose words have their classes."""
+"""Universal Dependencies treebanks as transcripts with word classes, and their trees."""
 
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from langsample.methods.syntax.trees import MAIN, Tree
 from langsample.transcript import Layer, Transcript, Utterance, Word
 
 TEST_CHILDREN = ("Eve", "Violet", "Emma", "Thomas")
@@ -20,9 +21,9 @@ def _word_class(columns: list[str]) -> str:
     return f"{penn}:aux" if universal == "AUX" else penn
 
 
-def _sentence(block: str) -> Utterance:
+def _sentence(block: str) -> tuple[Utterance, Tree]:
     """A contraction is one word with a joined class: `he's` is `PRP+VBZ:cop`."""
-    forms: list[tuple[str, list[str]]] = []
+    forms: list[tuple[str, list[list[str]]]] = []
     joined_until, end = 0, "."
     for columns in (line.split("\t") for line in block.splitlines() if line[:1].isdigit()):
         number, form = columns[:2]
@@ -32,33 +33,53 @@ def _sentence(block: str) -> Utterance:
         elif "." in number:
             continue
         elif int(number) <= joined_until:
-            forms[-1][1].append(_word_class(columns))
+            forms[-1][1].append(columns)
         elif columns[3] == "PUNCT":
             end = "?" if "?" in form else end
         elif forms and re.fullmatch(r"n't|'(?:s|re|m|ll|d|ve)", form):
-            forms[-1] = (forms[-1][0] + form, [*forms[-1][1], _word_class(columns)])
+            forms[-1] = (forms[-1][0] + form, [*forms[-1][1], columns])
         else:
-            forms.append((form, [_word_class(columns)]))
-    words = tuple(Word(f.replace("\u2019", "'"), word_class="+".join(tags)) for f, tags in forms)
-    return Utterance("S", words, end, judged=frozenset({Layer.WORD_CLASSES}))
-
-
-def _transcript(path: Path, longest: int = 40) -> Transcript:
-    sentences = map(_sentence, path.read_text(encoding="utf-8").split("\n\n"))
-    lines = tuple(
-        s
-        for s in sentences
-        if 2 < len(s.words) <= longest and all(re.fullmatch(r"[\w']+", w.text) for w in s.words)
+            forms.append((form, [columns]))
+    words = tuple(
+        Word(form.replace("\u2019", "'"), word_class="+".join(map(_word_class, parts)))
+        for form, parts in forms
     )
-    return Transcript(lines, target="S", file=path.name)
+    utterance = Utterance("S", words, end, judged=frozenset({Layer.WORD_CLASSES}))
+    return utterance, _tree([parts for _, parts in forms])
 
 
-def load(data: Path, split: str) -> Iterator[Transcript]:
+def _tree(words: list[list[list[str]]]) -> Tree:
+    """A contraction takes the arc of its first part whose head lies outside it."""
+    places = {part[0]: i for i, parts in enumerate(words) for part in parts}
+    heads, labels = [], []
+    for i, parts in enumerate(words):
+        outward = [part for part in parts if places.get(part[6]) != i]
+        head = places.get(outward[0][6], len(words)) if outward else len(words)
+        heads.append(head)
+        labels.append(MAIN if head == len(words) else outward[0][7].partition(":")[0])
+    return Tree(tuple(heads), tuple(labels))
+
+
+def _file(path: Path, longest: int = 40) -> tuple[Transcript, list[Tree]]:
+    kept = [
+        (s, tree)
+        for s, tree in map(_sentence, path.read_text(encoding="utf-8").split("\n\n"))
+        if 2 < len(s.words) <= longest and all(re.fullmatch(r"[\w']+", w.text) for w in s.words)
+    ]
+    lines = tuple(sentence for sentence, _ in kept)
+    return Transcript(lines, target="S", file=path.name), [tree for _, tree in kept]
+
+
+def with_trees(data: Path, split: str) -> Iterator[tuple[Transcript, list[Tree]]]:
     """`test` is four CHILDES children; `train` is the others, and EWT's training files."""
     for path in sorted((data / "treebanks/childes").glob("*.conllu")):
         if path.name.startswith(TEST_CHILDREN) == (split == "test"):
-            yield _transcript(path)
+            yield _file(path)
     if split == "train":
         ewt = data / "treebanks/ewt"
         for name in (ewt / "file-lists/files.train").read_text().split():
-            yield _transcript(ewt / "sources" / name, _LONGEST_WRITTEN)
+            yield _file(ewt / "sources" / name, _LONGEST_WRITTEN)
+
+
+def load(data: Path, split: str) -> Iterator[Transcript]:
+    return (transcript for transcript, _ in with_trees(data, split))

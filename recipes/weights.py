@@ -1,4 +1,4 @@
-"""Rebuild the shipped weights from the data folder. It takes about 85 minutes on two cores.
+"""Rebuild the shipped weights from the data folder.
 
 python -m recipes.weights DATA [--checkpoint FILE] [--out FOLDER]
 """
@@ -11,31 +11,37 @@ from pathlib import Path
 
 import langsample
 from langsample.annotation.network.detector import SHIPPED
-from langsample.methods.neural.training import Recipe
 from langsample.transcript import Transcript
-from recipes import corpora, treebanks
+from recipes import adults, corpora, treebanks
 
 
 def labelled(data: Path, split: str) -> Iterator[Transcript]:
     for sample in corpora.load(data, split):
-        if any(utterance.judged for utterance in sample.reference.target_utterances):
+        judged = any(utterance.judged for utterance in sample.reference.target_utterances)
+        if judged and sample.corpus != corpora.UNSEEN:
             yield sample.reference
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--checkpoint", type=Path, help="save here as it goes, and resume from it")
+    parser.add_argument("--checkpoint", default="", help="save here as it goes, and resume from it")
     parser.add_argument("--out", type=Path, default=SHIPPED)
     arguments = parser.parse_args()
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("langsample").setLevel(logging.INFO)
 
+    data = arguments.data
     model = langsample.train(
         "neural",
-        chain(labelled(arguments.data, "train"), treebanks.load(arguments.data, "train")),
-        dev=labelled(arguments.data, "dev"),
-        recipe=Recipe(checkpoint=arguments.checkpoint),
+        chain(labelled(data, "train"), treebanks.load(data, "train"), adults.ami(data, "train")),
+        dev=labelled(data, "dev"),
+        base="distilbert/distilroberta-base",
+        epochs=6,
+        rate=1e-4,
+        rows=14,
+        injected=0.3,
+        checkpoint=arguments.checkpoint,
     )
     model.save(arguments.out)
     print(f"Saved {model.name} in {arguments.out}")

@@ -1,6 +1,7 @@
 import random
 from dataclasses import replace
 
+import lab
 import pytest
 from helpers import child_lines, one, salt
 
@@ -10,8 +11,7 @@ from langsample.research.evaluation import evaluate
 from langsample.transcript import Layer
 
 torch = pytest.importorskip("torch", reason="training needs the train extra")
-from langsample.methods.neural import examples  # noqa: E402
-from langsample.methods.neural.training import Recipe  # noqa: E402
+from langsample.methods.neural import examples, injection  # noqa: E402
 
 
 def example(text):
@@ -20,7 +20,7 @@ def example(text):
 
 def test_errors_become_edits_and_mazes_are_masked():
     labels = example("(um) her[EP:she] *is fall[EW:fell] to[EW] want/*3s dog/s *now [SI-1].").labels
-    assert labels[Head.MAZE] == ["yes", "", "", "", "", "", None]
+    assert labels[Head.MAZE] == ["filler", "", "", "", "", "", None]
     assert labels[Head.EDIT] == [None, "EP", "EW", "EW-", "/*3s", "", None]
     assert labels[Head.TARGET] == [None, "she", "@past", None, None, None, None]
     assert labels[Head.OMITTED] == [None, None, "is", None, None, None, "now"]
@@ -44,9 +44,9 @@ def tiny_encoder(tmp_path):
 
     torch.manual_seed(0)
     sizes = {
-        "hidden_size": 32,
+        "hidden_size": 64,
         "intermediate_size": 64,
-        "num_attention_heads": 2,
+        "num_attention_heads": 1,
         "num_hidden_layers": 1,
     }
     RobertaModel(RobertaConfig(vocab_size=18_100, **sizes)).save_pretrained(tmp_path / "base")
@@ -62,10 +62,8 @@ def toy_sample(seed, size):
 
 
 def test_fit_save_load_and_score(tiny_encoder, tmp_path):
-    recipe = Recipe(base=tiny_encoder, epochs=20, rate=2e-3, checkpoint=tmp_path / "checkpoint.pt")
-    trained = langsample.train(
-        "neural", [toy_sample(1, 600)], dev=[toy_sample(2, 40)], recipe=recipe
-    )
+    recipe = {"base": tiny_encoder, "epochs": 20, "rate": 2e-3, "checkpoint": tmp_path / "run.pt"}
+    trained = langsample.train("neural", [toy_sample(1, 600)], dev=[toy_sample(2, 40)], **recipe)
     trained.save(tmp_path / "model")
     model = langsample.load_model(tmp_path / "model")
     assert model.layers == {Layer.MAZES, Layer.MORPHEMES, Layer.ERRORS}
@@ -75,3 +73,34 @@ def test_fit_save_load_and_score(tiny_encoder, tmp_path):
     unseen = toy_sample(3, 40)
     judged = [replace(u, judged=model.layers) for u in unseen.utterances]
     assert evaluate(model, [unseen.with_target_utterances(judged)])["maze words"].f1 > 0.95
+
+
+def test_the_shipped_network_learns_a_labs_own_code_and_keeps_what_it_knew():
+    model = langsample.train("neural", [lab.sample(seed) for seed in range(4)], epochs=4)
+    typed = salt("C my aunt found a thingy.", "C the the boy falled down.")
+    assert child_lines(langsample.annotate(typed, langsample.Coding(model=model))) == [
+        "my aunt found a thingy[VAGUE].",
+        "(the) the boy falled|fall[EO:fell] down.",
+    ]
+
+
+def test_injected_slips_are_labelled_as_a_coder_would():
+    rng, correct = random.Random(1), example("he ate an egg.")
+    slips = filter(None, (injection.with_error(correct, rng) for _ in range(200)))
+    found = {
+        " ".join(slip.passage.words): [
+            *filter(None, slip.labels[Head.EDIT] + slip.labels[Head.OMITTED])
+        ]
+        for slip in slips
+    }
+    assert found == {
+        "he eat an egg": ["EW"],
+        "he eated an egg": ["EO"],
+        "him ate an egg": ["EP"],
+        "he ate a egg": ["EW"],
+        "he ate egg": ["an"],
+        "he was ate an egg": ["EW-"],
+    }
+    revised = next(filter(None, (injection.with_revision(correct, rng) for _ in range(20))))
+    kept = zip(revised.passage.words, revised.labels[Head.MAZE], strict=False)
+    assert tuple(word for word, maze in kept if not maze) == correct.passage.words

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import langsample
-from langsample.annotation.plan import as_evidence
+from langsample.api.evidence import as_evidence
 from langsample.api.reviewing import Review, begin_review
 from langsample.review.codes import SLASHES, WORD_CODES, EditError, needs_review
 from langsample.transcript import DEFAULT_SETTINGS, Layer, State
@@ -163,12 +163,12 @@ def test_near_misses_are_offered_and_do_not_count(examples):
 
 def test_a_finished_review_is_signed_off_and_can_be_trained_on():
     review = start()
-    unreviewed = as_evidence(langsample.from_text(langsample.to_text(review.transcript)))
+    unreviewed = as_evidence([langsample.from_text(langsample.to_text(review.transcript))])[0]
     assert not unreviewed.target_utterances[0].judged
     review.perform({"kind": "accept_rest"})
     saved = langsample.from_text(langsample.to_text(review.transcript))
     assert set(saved.sources.values()) == {"reviewed"}
-    assert as_evidence(saved).target_utterances[0].judged == {
+    assert as_evidence([saved])[0].target_utterances[0].judged == {
         Layer.MAZES,
         Layer.MORPHEMES,
         Layer.ERRORS,

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from langsample.english.words import EMPHATIC, HESITATIONS
-from langsample.transcript import Kind, Layer, Suggestion, Utterance, Word
+from langsample.transcript import Kind, Layer, Maze, Suggestion, Utterance, Word
 from langsample.transcript.mazes import maze_kinds, spans
 
 _PARTICLES = ("up", "down")
@@ -26,10 +26,24 @@ def _always(words: Sequence[Word], texts: Sequence[str], i: int, fillers: Collec
     return (texts[i] in HESITATIONS or texts[i] in fillers) and not exclamation
 
 
+def _leaving_something(words: Sequence[Word], sure: Sequence[bool]) -> list[bool]:
+    """The mazes of an utterance that seems to be all maze. Something was said, if only `um`."""
+    marked = [bool(word.maze) or flag for word, flag in zip(words, sure, strict=True)]
+    return [*marked[:-1], bool(words[-1].maze)] if all(marked) else marked
+
+
 def maze_suggestions(
-    utterance: Utterance, chances: Sequence[float], threshold: float, fillers: Collection[str] = ()
+    utterance: Utterance,
+    chances: Sequence[float],
+    threshold: float,
+    fillers: Collection[str] = (),
+    *,
+    markers: Collection[int] = (),
 ) -> list[Suggestion]:
-    """Typed mazes for the spoken words whose chance reaches `threshold`, within the rules."""
+    """Typed mazes for the spoken words whose chance reaches `threshold`, within the rules.
+
+    `markers` are the places of the words that, if they are in a maze, are fillers.
+    """
     words = utterance.spoken
     texts = [word.text.lower() for word in words]
     chances = list(chances)
@@ -43,12 +57,14 @@ def maze_suggestions(
     in_maze = [
         bool(w.maze) or chance >= threshold for w, chance in zip(words, chances, strict=True)
     ]
-    if all(in_maze):  # something was said, if only `um` as an answer
-        kept = [not w.maze and not _always(words, texts, i, fillers) for i, w in enumerate(words)]
-        in_maze = [not flag for flag in kept] if any(kept) else [bool(w.maze) for w in words]
-        if not any(kept) and len(words) > 1:
-            in_maze[:-1] = [True] * (len(words) - 1)
-    kinds = maze_kinds(words, in_maze, fillers)
+    if words and all(in_maze):
+        sure = [_always(words, texts, i, fillers) for i in range(len(words))]
+        in_maze = _leaving_something(words, sure)
+    typed = [
+        replace(word, maze=Maze.FILLER) if i in markers and in_maze[i] and not word.maze else word
+        for i, word in enumerate(words)
+    ]
+    kinds = maze_kinds(typed, in_maze, fillers)
     new = [None if word.maze else kind for word, kind in zip(words, kinds, strict=True)]
     blank = Suggestion(Layer.MAZES, "")
     return [

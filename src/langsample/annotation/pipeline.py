@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from langsample.annotation.detector import Detector
+from langsample.annotation.detector import Predictor
 from langsample.annotation.dialect import recode_aae
 from langsample.annotation.maze_rules import maze_suggestions
 from langsample.annotation.splitting import split_all
@@ -39,7 +39,10 @@ def _slices(transcript: Transcript) -> Iterator[Transcript]:
 
 
 def _code(
-    transcript: Transcript, owners: Mapping[Layer, Detector], settings: Settings, sensitivity: float
+    transcript: Transcript,
+    owners: Mapping[Layer, Predictor],
+    settings: Settings,
+    sensitivity: float,
 ) -> Transcript:
     if splitter := owners.get(Layer.BOUNDARIES):
         transcript = split_all(transcript, splitter.predict(transcript, {Layer.BOUNDARIES}))
@@ -62,7 +65,7 @@ def _code(
 def add_codes(
     transcript: Transcript,
     layers: Collection[Layer],
-    detectors: Sequence[Detector],
+    detectors: Sequence[Predictor],
     settings: Settings,
     sensitivity: float,
 ) -> Transcript:

@@ -1,11 +1,10 @@
 """The kind of file decides what is coded automatically, never a model's opinion of it."""
 
 from collections.abc import Callable, Collection
-from dataclasses import replace
 
 from langsample.english.spelling import STANDARD_SLASHES
 from langsample.formats.chat.read import marks_retracing
-from langsample.transcript import DEFAULT_SETTINGS, Format, Layer, Settings, Source, Transcript
+from langsample.transcript import Format, Layer, Settings, Source, Transcript
 from langsample.transcript.errors import find_errors
 
 CODE_LAYERS = (Layer.MAZES, Layer.MORPHEMES, Layer.ERRORS)
@@ -23,7 +22,7 @@ def has_error_codes(transcript: Transcript, settings: Settings) -> bool:
     return any(find_errors(utterance, settings.meanings) for utterance in transcript.utterances)
 
 
-def _has_codes(transcript: Transcript, layer: Layer, settings: Settings) -> bool:
+def has_codes(transcript: Transcript, layer: Layer, settings: Settings) -> bool:
     utterances = transcript.target_utterances
     words = (word for utterance in utterances for word in utterance.words)
     match layer:
@@ -77,16 +76,6 @@ def plan_layers(
             continue
         todo.add(layer)
         if sources.get(layer) is not Source.AUTOMATIC:
-            coded = _has_codes(transcript, layer, settings)
+            coded = has_codes(transcript, layer, settings)
             sources[layer] = Source.COMPLETED if coded else Source.AUTOMATIC
     return todo, sources
-
-
-def as_evidence(transcript: Transcript) -> Transcript:
-    """Mark as `judged` the layers that a person coded or reviewed throughout, to train on them."""
-    utterances = transcript.target_utterances
-    if any(utterance.judged for utterance in utterances):
-        return transcript
-    _, sources = plan_layers(transcript, DEFAULT_SETTINGS)
-    human = frozenset(k for k in CODE_LAYERS if sources[k] in (Source.AS_CODED, Source.REVIEWED))
-    return transcript.with_target_utterances([replace(u, judged=human) for u in utterances])

@@ -1,5 +1,6 @@
 """Many files in one run, one at a time. A bad file costs that file only."""
 
+import os
 import sys
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -10,6 +11,7 @@ from pathlib import Path
 from langsample import formats
 from langsample.annotation.plan import has_error_codes, is_hand_coded
 from langsample.api.samples import Coding, describe, read
+from langsample.formats.adult import ami
 from langsample.formats.files import read_stream
 from langsample.formats.roster import Entry, Roster
 from langsample.transcript import InputError, Problem, Transcript
@@ -29,7 +31,8 @@ def find_files(inputs: Sequence[Path], skip: Collection[Path] = ()) -> list[Path
                 path
                 for path in sorted(given.rglob("*"))
                 if path.suffix.lower() in formats.READABLE | formats.UNREADABLE
-                and not path.is_dir()
+                or path.name.endswith(ami.SUFFIX)
+                if not path.is_dir()
                 # Hidden files, and the lock files that Word and Excel leave
                 if not any(part.startswith((".", "~$")) for part in path.relative_to(given).parts)
                 if path.resolve() not in skipped
@@ -68,6 +71,17 @@ class Batch:
                 return True
         return False
 
+    @cached_property
+    def top(self) -> Path:
+        """The folder that holds all the files."""
+        folders = [Path(os.path.abspath(path)).parent for path in self.paths]
+        return Path(os.path.commonpath([f for f in folders if f.drive == folders[0].drive]))
+
+    def _folder(self, path: Path) -> str:
+        """The outermost folder that sets this file apart from others."""
+        folder = Path(os.path.abspath(path)).parent
+        return next((f for f in (folder, *folder.parents) if f.parent == self.top), folder).name
+
     def open(self, path: Path) -> tuple[Transcript, Entry]:
         transcript = self._read(path)
         row = self._roster.entry(path) if self._roster else Entry()
@@ -75,5 +89,6 @@ class Batch:
             missing = Problem(str(path), None, "The sheet has no row for this file.", notice=True)
             transcript = replace(transcript, problems=(*transcript.problems, missing))
         entry = replace(row or Entry(), **{k: v for k, v in vars(self._stated).items() if v})
-        facts = {k: v for k, v in vars(entry).items() if v and k != "child"}
-        return describe(transcript, **facts), entry
+        stated = {k: v for k, v in vars(entry).items() if v and k not in ("child", "facts")}
+        facts = {"folder": self._folder(path)} | {k: v for k, v in entry.facts.items() if v}
+        return describe(replace(transcript, facts=facts), **stated), entry

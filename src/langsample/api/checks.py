@@ -80,21 +80,29 @@ def _second_header(transcript: Transcript) -> Note | None:
     return None
 
 
-def require_codable(transcript: Transcript) -> None:
-    """Raise `InputError` unless there is English speech by one known child."""
-    file = transcript.file
+def _first_fault(transcript: Transcript) -> str:
     faults = [problem for problem in transcript.problems if not problem.notice]
-    first = f" Line {faults[0].line}: {faults[0].message}" if faults else ""
+    return f" Line {faults[0].line}: {faults[0].message}" if faults else ""
+
+
+def require_english(transcript: Transcript) -> None:
+    file = transcript.file
     if not any(utterance.spoken for utterance in transcript.utterances):
-        raise InputError(file, f"No utterances were found.{first}")
-    if second := _second_header(transcript):
-        message = "A second sample starts here, and samples are never pooled."
-        raise InputError(file, message, "Give each a file of its own.", line=second.line)
+        raise InputError(file, f"No utterances were found.{_first_fault(transcript)}")
     if not (transcript.language or "en").lower().startswith("en"):
         message = f"This sample is in '{transcript.language}', and langsample codes only English."
         raise InputError(file, message)
     if not (transcript.language or is_hand_coded(transcript) or _looks_english(transcript)):
         raise InputError(file, "This does not look like a transcript of English speech.")
+
+
+def require_codable(transcript: Transcript) -> None:
+    """Raise `InputError` unless there is English speech by one known child."""
+    file, first = transcript.file, _first_fault(transcript)
+    require_english(transcript)
+    if second := _second_header(transcript):
+        message = "A second sample starts here, and samples are never pooled."
+        raise InputError(file, message, "Give each a file of its own.", line=second.line)
     if transcript.target is None:
         message = f"The child cannot be told from the other speakers ({_speakers(transcript)})."
         raise InputError(file, message + first, "Name the child's label with --speaker.")

@@ -10,6 +10,7 @@ from langsample.annotation.pipeline import add_codes
 from langsample.annotation.plan import is_hand_coded, plan_layers
 from langsample.api.checks import require_codable, with_notices, with_speaker
 from langsample.api.models import shipped_model
+from langsample.formats.adult import ami
 from langsample.formats.files import read_bytes
 from langsample.formats.header import dialect_name, set_field
 from langsample.measures.morphology import all_contexts
@@ -48,11 +49,11 @@ class Coding:
     def __post_init__(self) -> None:
         if not 0 < self.sensitivity < 1:
             raise ValueError(f"The sensitivity must lie between 0 and 1, not {self.sensitivity}.")
-        if both := _layers(self.as_coded) & _layers(self.complete):
+        if both := layer_set(self.as_coded) & layer_set(self.complete):
             raise ValueError(f"The {min(both)} cannot be both taken as coded and completed.")
 
 
-def _layers(names: Iterable[Layer | str]) -> set[Layer]:
+def layer_set(names: Iterable[Layer | str]) -> set[Layer]:
     return {Layer(name) for name in ([names] if isinstance(names, str) else names)}
 
 
@@ -61,6 +62,8 @@ DEFAULT_CODING = Coding()
 
 def read(path: str | Path) -> Transcript:
     """Read a file of any format that langsample knows. Raises `InputError` if it cannot."""
+    if str(path).endswith(ami.SUFFIX):
+        return ami.read_ami(Path(path))
     return formats.from_bytes(read_bytes(Path(path)), str(path))
 
 
@@ -114,12 +117,12 @@ def annotate(transcript: Transcript, coding: Coding = DEFAULT_CODING) -> Transcr
     """The transcript with automatic codes added where it lacks a person's."""
     require_codable(transcript)
     transcript = with_notices(transcript, coding.settings)
-    as_coded = _layers(coding.as_coded)
+    as_coded = layer_set(coding.as_coded)
     layers, sources = plan_layers(
         transcript,
         coding.settings,
         as_coded=as_coded,
-        complete=_layers(coding.complete),
+        complete=layer_set(coding.complete),
         lab_codes_errors=coding.lab_codes_errors,
     )
     typed = transcript.format is Format.TEXT and not transcript.sources

@@ -6,14 +6,31 @@ from typing import Annotated
 
 import typer
 
-from langsample.cli import analyze, app, check, options, reference, transcripts
+from langsample.cli import (
+    analyze,
+    app,
+    check,
+    evaluate,
+    options,
+    reference,
+    study,
+    train,
+    transcripts,
+)
 from langsample.cli.running import say
 from langsample.transcript import InputError
 from langsample.version import VERSION
 
 commands = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for command in (analyze.analyze, app.app, transcripts.annotate, transcripts.convert, check.check):
-    commands.command()(command)
+commands.command()(analyze.analyze)
+commands.command()(app.app)
+commands.command()(transcripts.annotate)
+commands.command()(transcripts.convert)
+commands.command()(transcripts.clean)
+commands.command()(check.check)
+for command in (train.train, evaluate.evaluate, evaluate.audit):
+    commands.command(rich_help_panel="Research")(command)
+commands.add_typer(study.commands, name="study", rich_help_panel="Research")
 commands.add_typer(reference.commands, name="reference")
 
 

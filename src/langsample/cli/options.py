@@ -102,7 +102,7 @@ def _is_layer_list(text: str) -> bool:
     return not (text.startswith("-") or "." in text or Path(text).exists()) or text in _LAYER_NAMES
 
 
-def _layers(text: str | None) -> set[Layer]:
+def layers_from(text: str | None) -> set[Layer]:
     names = _names(text or "")
     if unknown := set(names) - _LAYER_NAMES:
         raise InputError("", f"'{min(unknown)}' is not a layer.", f"Use {', '.join(Layer)}.")
@@ -122,7 +122,7 @@ def coding_from(
     sensitivity: float,
     model: Path | None,
 ) -> Coding:
-    kept, completed = _layers(as_coded), _layers(complete)
+    kept, completed = layers_from(as_coded), layers_from(complete)
     parts = settings_from(settings), load_model(model) if model else None
     try:
         return Coding(

@@ -1,4 +1,4 @@
-"""`langsample annotate` and `convert`: the commands that write transcripts."""
+"""`langsample annotate`, `convert` and `clean`: the commands that write transcripts."""
 
 import os
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from langsample.annotation.detector import BALANCED
-from langsample.api import samples
+from langsample.api import cleaning, samples
 from langsample.api.batch import STDIN
 from langsample.cli import options
 from langsample.cli.output import destination, exists
@@ -39,7 +39,7 @@ def _save(path: Path, text: str, *, force: bool) -> None:
 
 def _write_all(
     run: Run,
-    change: Callable[[Transcript], Transcript],
+    write: Callable[[Transcript, Format], str],
     given: Format | None,
     out: Path | None,
     *,
@@ -55,13 +55,10 @@ def _write_all(
     if out and into_folder and out.suffix.lower() in _BY_SUFFIX and not out.is_dir():
         raise InputError(str(out), "Several transcripts need a folder.", "Name one with --out.")
     written: set[Path] = set()
-    top = (
-        os.path.commonpath([Path(os.path.abspath(p)).parent for p in paths]) if into_folder else ""
-    )
 
     def place(folder: Path, path: Path) -> Path:
         """The same name and subfolder as the input has."""
-        name = Path("sample") if path == STDIN else Path(os.path.relpath(path, top))
+        name = Path("sample") if path == STDIN else Path(os.path.relpath(path, run.batch.top))
         target = folder / name.with_suffix(SUFFIXES[format])
         if target in written:
             raise InputError(
@@ -71,9 +68,7 @@ def _write_all(
         return target
 
     def work(path: Path, transcript: Transcript, _: Entry) -> str:
-        changed = change(transcript)
-        say_problems(changed.problems)
-        text = to_text(changed, format, run.batch.coding.settings)
+        text = write(transcript, format)
         if out:
             _save(place(out, path) if into_folder else out, text, force=force)
         return "" if out else text
@@ -85,6 +80,17 @@ def _write_all(
             t.encode("utf-8", "replace") for t in (json_list(texts) if as_list else texts)
         )
     run.finish()
+
+
+def _writer(
+    run: Run, change: Callable[[Transcript], Transcript]
+) -> Callable[[Transcript, Format], str]:
+    def write(transcript: Transcript, format: Format) -> str:
+        changed = change(transcript)
+        say_problems(changed.problems)
+        return to_text(changed, format, run.batch.coding.settings)
+
+    return write
 
 
 def annotate(
@@ -111,7 +117,8 @@ def annotate(
     coding = options.coding_from(settings, as_coded, complete, sensitivity, model)
     stated = Entry(options.age_from(age), speaker=speaker, dialect=dialect, bilingual=bilingual)
     run = Run(options.batch_from(files, coding, stated, sheet), files)
-    _write_all(run, lambda t: samples.annotate(t, run.batch.coding), format, out, force=force)
+    write = _writer(run, lambda t: samples.annotate(t, run.batch.coding))
+    _write_all(run, write, format, out, force=force)
 
 
 def _unsplit_notice(transcript: Transcript) -> Transcript:
@@ -134,4 +141,35 @@ def convert(
     """Write a transcript in another format, adding no codes."""
     coding = samples.Coding(settings=options.settings_from(settings))
     run = Run(options.batch_from(files, coding, Entry(speaker=speaker)), files)
-    _write_all(run, _unsplit_notice, format, out, force=force)
+    _write_all(run, _writer(run, _unsplit_notice), format, out, force=force)
+
+
+def clean(
+    files: options.Files,
+    only: Annotated[
+        str, typer.Option(help="What to delete: FL fillers, RC rough copies, NC non-copies.")
+    ] = "FL,RC,NC",
+    show: Annotated[
+        bool, typer.Option("--show", help="Bracket what would go, and keep it.")
+    ] = False,
+    out: Out = None,
+    force: options.Force = False,
+    as_coded: options.AsCoded = None,
+    complete: options.Complete = None,
+    sensitivity: options.Sensitivity = BALANCED,
+    model: options.Model = None,
+    settings: options.SettingsFile = None,
+) -> None:
+    """Write the fluent text: every speaker's words, without fillers, repeats and false starts."""
+    classes = cleaning.class_names(only.replace(",", " ").split())
+    coding = options.coding_from(settings, as_coded, complete, sensitivity, model)
+    run = Run(options.batch_from(files, coding, Entry()), files)
+    if out and out.suffix.lower() in _BY_SUFFIX and out.suffix.lower() != SUFFIXES[Format.TEXT]:
+        raise InputError(str(out), "Fluent text is plain text.", "Name a file that ends in .txt.")
+
+    def write(transcript: Transcript, _: Format) -> str:
+        text = cleaning.clean(transcript, coding, only=classes, show=show)
+        say_problems([problem for problem in transcript.problems if not problem.notice])
+        return text
+
+    _write_all(run, write, Format.TEXT, out, force=force)

@@ -11,6 +11,12 @@ FILLERS = HESITATIONS | _words("ah eh hm hmm")
 # Fillers only when they stand in a maze and repair nothing.
 DISCOURSE_MARKERS = _words("like well oh okay ok mm yeah you_know i_mean let's_see let_me_see")
 
+# What a listener says to show that she is following.
+BACKCHANNELS = _words(
+    """yeah yes yep yup no nope okay ok oh ooh huh uh_huh uhhuh um_hum mhm mm hum huh_uh uhuh right
+    sure really wow gosh well good great true exactly absolutely alright all i see goodness boy"""
+)
+
 # Said twice or more in a row, these are emphasis or grammar, not a repetition.
 EMPHATIC = _words("very really bye night knock")
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from langsample.formats import files, records
+from langsample.formats.adult import switchboard
 from langsample.formats.chat.read import read_chat
 from langsample.formats.chat.write import write_chat
 from langsample.formats.json_format import read_json, write_json
@@ -51,6 +52,8 @@ def from_text(text: str, file: str = "text") -> Transcript:
     suffix = PurePath(file).suffix.lower()
     if suffix == ".json" or _JSON.match(text):
         return read_json(text, file)
+    if switchboard.HEADER.match(text):
+        return switchboard.read_switchboard(text, file)
     if suffix in (".csv", ".tsv"):
         return read_rows(tables.rows_of_table(parse_csv(text, file), file), file)
     if _CHAT.search(text):

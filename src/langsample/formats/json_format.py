@@ -18,7 +18,7 @@ from langsample.transcript import (
 
 VERSION = 1
 _KEY = "langsample_transcript"
-_UNSAVED = ("newline", "problems", "judged")
+_UNSAVED = ("facts", "newline", "problems", "judged")
 
 
 def _dump(value: Any) -> Any:

@@ -1,14 +1,14 @@
 """A sheet that says more about each file: the child, her age and group, and the task."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 
 from langsample.formats import files
 from langsample.formats.sheets import parse_csv
 from langsample.formats.typed import office
-from langsample.formats.typed.columns import heading
 from langsample.transcript import Age, InputError
+from langsample.transcript.transcript import fact_key
 
 _FILE_COLUMNS = ("file", "filename", "file name", "path", "transcript")
 
@@ -22,9 +22,10 @@ class Entry:
     speaker: str | None = None
     dialect: str | None = None
     bilingual: bool = False
+    facts: Mapping[str, str] = field(default_factory=dict)  # every cell of the row
 
 
-def _entry(row: Mapping[str, str]) -> Entry:
+def to_entry(row: Mapping[str, str]) -> Entry:
     months = row.get("age months") or row.get("age in months") or row.get("months")
     age = Age.from_text(row["age"]) if row.get("age") else None
     if months and not age:
@@ -35,7 +36,7 @@ def _entry(row: Mapping[str, str]) -> Entry:
     texts = (row.get(key) or None for key in ("child", "group", "task", "speaker", "dialect"))
     child, group, task, speaker, dialect = texts
     bilingual = row.get("bilingual", "").lower() in ("yes", "y", "true", "1", "x")
-    return Entry(age, child, group, task, speaker, dialect, bilingual)
+    return Entry(age, child, group, task, speaker, dialect, bilingual, row)
 
 
 class Roster:
@@ -50,9 +51,10 @@ class Roster:
         else:
             cells = parse_csv(files.decode(data, file), file)
         self._rows: dict[object, list[tuple[int, dict[str, str]]]] = {}
+        self.listed: list[tuple[int, dict[str, str]]] = []
         header: list[str] | None = None
         for number, row in cells:
-            names = [heading(cell) for cell in row]
+            names = [fact_key(cell) for cell in row]
             if header is None and set(names) & set(_FILE_COLUMNS):
                 header = ["file" if name in _FILE_COLUMNS else name for name in names]
             elif header:
@@ -66,11 +68,14 @@ class Roster:
             fix = "Head its columns file, and any of age, age_months, child, group and task."
             raise InputError(file, "This sheet has no column called 'file'.", fix)
 
+    def place(self, row: Mapping[str, str]) -> Path:
+        return self.path.parent / row.get("file", "").replace("\\", "/")
+
     def _add(self, number: int, row: dict[str, str]) -> None:
+        if any(row.values()):
+            self.listed.append((number, row))
         if parts := PureWindowsPath(row.get("file", "")).parts:
-            keys: list[object] = [
-                self.path.parent.joinpath(row["file"].replace("\\", "/")).resolve()
-            ]
+            keys: list[object] = [self.place(row).resolve()]
             for key in keys + ([parts[0].lower()] if len(parts) == 1 else []):
                 self._rows.setdefault(key, []).append((number, row))
 
@@ -82,6 +87,6 @@ class Roster:
                 message = f"Rows {rows[0][0]} and {number} say different things of {path.name}."
                 raise InputError(str(self.path), message, "Keep one.", line=number)
         try:
-            return _entry(rows[0][1]) if rows else None
+            return to_entry(rows[0][1]) if rows else None
         except ValueError as error:
             raise InputError(str(self.path), str(error), line=rows[0][0]) from error

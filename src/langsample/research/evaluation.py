@@ -1,51 +1,28 @@
-"""Score a detector against reference coding, as Morley (2016, 5.2.2) does.
+"""Run a detector on reference transcripts, as Morley (2016, 5.2.2) does.
 
-The detector sees bare words with the mazes still in them. Part words and punctuation are
-removed, and utterances that are not fully intelligible are not scored.
+The detector sees bare words with the mazes still in them. Where only errors are scored, it is
+told the reference's mazes, as in his chapter 6. Part words and punctuation are removed, and
+utterances that are not fully intelligible are not scored.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+import math
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import Self
 
-from langsample.annotation.detector import BALANCED, Detector
+from langsample.annotation.detector import BALANCED, Predictor
 from langsample.annotation.splitting import run_together
-from langsample.transcript import OMISSION, Kind, Layer, Maze, Transcript, Utterance
+from langsample.research.scoring import Pair, score, score_briefly
+from langsample.research.tally import Tallies, Tally
+from langsample.transcript import Kind, Layer, Transcript, Utterance, Word
 from langsample.transcript.edit import apply
-from langsample.transcript.errors import find_errors
-from langsample.transcript.mazes import maze_kinds, spans
+from langsample.transcript.errors import with_only
 
-_SCORED = frozenset(Layer) - {Layer.BOUNDARIES}
-_COMPARABLE_KINDS = (Maze.REPETITION, Maze.REVISION)
-
-
-@dataclass
-class Tally:
-    """How many things the reference has, how many were found, and how many of those are right."""
-
-    given: int = 0
-    found: int = 0
-    right: int = 0
-
-    def add(self, given: Collection[object], found: Collection[object]) -> None:
-        self.given += len(given)
-        self.found += len(found)
-        self.right += (Counter(given) & Counter(found)).total()
-
-    @property
-    def precision(self) -> float | None:
-        return self.right / self.found if self.found else None
-
-    @property
-    def recall(self) -> float | None:
-        return self.right / self.given if self.given else None
-
-    @property
-    def f1(self) -> float | None:
-        return 2 * self.right / (self.given + self.found) if self.given + self.found else None
-
-
-Tallies = defaultdict[str, Tally]
+SCORED = frozenset(Layer) - {Layer.BOUNDARIES}
+SWEEP = [1 / (1 + math.exp(-x)) for x in (-7, -5, -3.5, -2, -1, 0, 1, 2, 3.5, 5, 7)]
 
 
 def without_part_words(transcript: Transcript) -> Transcript:
@@ -57,83 +34,117 @@ def without_part_words(transcript: Transcript) -> Transcript:
     )
 
 
-def paired(
-    detector: Detector, transcript: Transcript, sensitivity: float = BALANCED
-) -> Iterator[tuple[Utterance, Utterance]]:
-    """Each intelligible utterance as the reference codes it, and as the detector does."""
+def is_scored(utterance: Utterance) -> bool:
+    return bool(utterance.spoken) and all(word.kind is Kind.WORD for word in utterance.spoken)
+
+
+def _question(utterance: Utterance, layers: Collection[Layer]) -> Utterance:
+    """The words alone, with whichever of their mazes and classes are not being asked for."""
+    mazes, classes = Layer.MAZES not in layers, Layer.WORD_CLASSES not in layers
+    words = tuple(
+        Word(
+            w.text,
+            w.kind,
+            maze=w.maze if mazes else None,
+            word_class=w.word_class if classes else None,
+        )
+        for w in utterance.spoken
+    )
+    return replace(utterance.bare(), words=words)
+
+
+def answers(
+    detector: Predictor,
+    transcript: Transcript,
+    layers: Collection[Layer],
+    sensitivities: Sequence[float],
+) -> Iterator[list[Pair]]:
+    """The pairs at each sensitivity."""
+    layers = detector.layers.intersection(layers)
     transcript = without_part_words(transcript)
-    bare = transcript.bare()
-    found = detector.predict(bare, _SCORED, sensitivity=sensitivity)
-    for given, plain, suggestions in zip(
-        transcript.target_utterances, bare.target_utterances, found, strict=True
-    ):
-        if given.spoken and all(word.kind is Kind.WORD for word in given.spoken):
-            yield given, apply(plain, suggestions)
+    given = [replace(u, judged=u.judged & layers) for u in transcript.target_utterances]
+    plain = [_question(utterance, layers) for utterance in given]
+    asked, scored = transcript.with_target_utterances(plain), list(map(is_scored, given))
+    for sensitivity in sensitivities:
+        found = detector.predict(asked, layers, sensitivity=sensitivity)
+        yield [(given[i], apply(plain[i], found[i])) for i in range(len(given)) if scored[i]]
 
 
-def _error_codes(utterance: Utterance) -> dict[tuple[int | None, str], str | None]:
-    """Each error's place and code, with its target."""
-    codes: dict[tuple[int | None, str], str | None] = {}
-    places, index = {}, 0
-    for token in utterance.words:
-        places[id(token)] = index
-        index += token.spoken
-    for error in find_errors(utterance):
-        word = error.word
-        targets = (code.target for code in word.codes if code.key == error.code) if word else ()
-        target = word.text if word and error.code == OMISSION else next(iter(targets), None)
-        codes.setdefault((places.get(id(word)), error.code), target and target.lower())
-    return codes
-
-
-def _score_mazes(tallies: Tallies, given: Utterance, found: Utterance) -> None:
-    ours, theirs = ([bool(word.maze) for word in u.spoken] for u in (found, given))
-    tallies["maze words"].add(*([i for i, flag in enumerate(f) if flag] for f in (theirs, ours)))
-    tallies["maze brackets"].add(list(spans(theirs)), list(spans(ours)))
-    untyped = [replace(word, maze=None) for word in given.spoken]
-    for word, kind in zip(given.spoken, maze_kinds(untyped, theirs), strict=True):
-        if word.maze in _COMPARABLE_KINDS and kind is not Maze.FILLER:
-            tallies["maze kinds"].add([word.maze is Maze.REPETITION], [kind is Maze.REPETITION])
-
-
-def _score_errors(tallies: Tallies, given: Utterance, found: Utterance) -> None:
-    theirs, ours = _error_codes(given), _error_codes(found)
-    tallies["error utterances"].add([1] * bool(theirs), [1] * bool(ours))
-    tallies["error codes"].add(list(theirs), list(ours))
-    for key in theirs.keys() & ours.keys():
-        if theirs[key]:
-            tallies["error targets"].add([theirs[key]], [ours[key]])
-
-
-def _slashes(utterance: Utterance, fluent: Collection[int]) -> list[tuple[int, str]]:
-    words = utterance.spoken
-    return [(i, slash.lower()) for i in fluent for slash in words[i].produced_morphemes]
+def paired(
+    detector: Predictor, transcript: Transcript, sensitivity: float = BALANCED
+) -> list[Pair]:
+    """Each intelligible utterance as the reference codes it, and as the detector does."""
+    return next(answers(detector, transcript, SCORED, [sensitivity]))
 
 
 def evaluate(
-    detector: Detector, transcripts: Iterable[Transcript], sensitivity: float = BALANCED
+    detector: Predictor, transcripts: Iterable[Transcript], sensitivity: float = BALANCED
 ) -> Tallies:
-    """A tally for each thing that the transcripts were `judged` for."""
-    tallies: Tallies = defaultdict(Tally)
-    for transcript in transcripts:
-        for given, found in paired(detector, transcript, sensitivity):
-            fluent = [i for i, word in enumerate(given.spoken) if not word.maze]
-            if Layer.MAZES in given.judged:
-                _score_mazes(tallies, given, found)
-            if Layer.ERRORS in given.judged:
-                _score_errors(tallies, given, found)
-            if Layer.MORPHEMES in given.judged:
-                tallies["slashes"].add(_slashes(given, fluent), _slashes(found, fluent))
-            if Layer.CLAUSES in given.judged:
-                tallies["clauses"].add([given.clause_code], [found.clause_code])
-            if Layer.WORD_CLASSES in given.judged:
-                pairs = zip(given.spoken, found.spoken, strict=True)
-                for theirs, ours in ((a.word_class, b.word_class) for a, b in pairs):
-                    tallies["word classes"].add([theirs], [ours])
-    return tallies
+    return score([pair for t in transcripts for pair in paired(detector, t, sensitivity)])
 
 
-def evaluate_splitting(detector: Detector, transcripts: Iterable[Transcript]) -> Tallies:
+@dataclass
+class Outcome:
+    """One system's codings by file, and its tallies at each sensitivity of the `SWEEP`."""
+
+    name: str
+    samples: list[tuple[str, list[Pair]]] = field(default_factory=list)
+    sweep: list[Tallies] = field(default_factory=list)
+
+    @classmethod
+    def joined(cls, name: str, parts: Sequence["Outcome"]) -> Self:
+        sweep = [
+            defaultdict(Tally, {k: Tally.pooled(t[k] for t in point) for k in set().union(*point)})
+            for point in zip(*(part.sweep for part in parts), strict=True)
+        ]
+        return cls(name, [sample for part in parts for sample in part.samples], sweep)
+
+    @property
+    def pairs(self) -> list[Pair]:
+        return [pair for _, pairs in self.samples for pair in pairs]
+
+    @cached_property
+    def tallies(self) -> Tallies:
+        return score(self.pairs)
+
+    def curve(self, measure: str) -> list[tuple[float, float]]:
+        """Recall and precision, by rising recall."""
+        tallies = (point[measure] for point in self.sweep)
+        points = {(t.recall, t.precision) for t in tallies if t.recall and t.precision}
+        return sorted(points, key=lambda point: (point[0], -point[1]))
+
+    def area(self, measure: str) -> float | None:
+        """Under the curve, level from no recall to its first point. One point makes no curve."""
+        if len(points := self.curve(measure)) < 2:
+            return None
+        steps = pairwise([(0, points[0][1]), *points])
+        return sum((r2 - r1) * (p1 + p2) / 2 for (r1, p1), (r2, p2) in steps)
+
+
+@dataclass(frozen=True)
+class Exam:
+    """What is asked of each detector. Only the error codes that are `wanted` count."""
+
+    layers: Collection[Layer] = SCORED
+    sensitivity: float = BALANCED
+    curves: bool = False
+    wanted: Callable[[str], bool] = bool
+
+    def sit(self, name: str, detector: Predictor, transcripts: Iterable[Transcript]) -> Outcome:
+        outcome = Outcome(name, sweep=[defaultdict(Tally) for _ in SWEEP if self.curves])
+        for transcript in transcripts:
+            sensitivities = [self.sensitivity, *SWEEP[: len(outcome.sweep)]]
+            first, *others = (
+                [(a, with_only(b, self.wanted) if b.suggestions else b) for a, b in pairs]
+                for pairs in answers(detector, transcript.judged_part(), self.layers, sensitivities)
+            )
+            outcome.samples.append((transcript.file, first))
+            for pairs, tallies in zip(others, outcome.sweep, strict=True):
+                score_briefly(pairs, tallies)
+        return outcome
+
+
+def evaluate_splitting(detector: Predictor, transcripts: Iterable[Transcript]) -> Tallies:
     """Boundaries inside unpunctuated runs of the child's lines, and single lines kept whole."""
     tallies: Tallies = defaultdict(Tally)
     for transcript in map(without_part_words, transcripts):

@@ -1,12 +1,14 @@
 """Which codes are errors, and the errors that an utterance holds."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from langsample.transcript.suggestion import OMISSION
 from langsample.transcript.utterance import Utterance
-from langsample.transcript.word import Kind, Word
+from langsample.transcript.word import Code, Kind, Word
 
+WORD_ERROR_CODES = ("EO", "EP", "EW")
 FRAGMENT = "F"
 DIALECT = "D"
 
@@ -21,7 +23,7 @@ class Meaning(StrEnum):
 
 
 STANDARD_CODES: Mapping[str, Meaning] = {
-    **dict.fromkeys(("EO", "EP", "EW"), Meaning.WORD_ERROR),
+    **dict.fromkeys(WORD_ERROR_CODES, Meaning.WORD_ERROR),
     "EU": Meaning.UTTERANCE_ERROR,
     **dict.fromkeys((FRAGMENT, DIALECT, "FP", "SI", "BCH", "SOUND"), Meaning.NONE),
 }
@@ -36,8 +38,15 @@ class Error:
     word: Word | None = None
 
 
+def _omission_code(morpheme: str) -> str:
+    """An omitted contraction is an omitted word: `he/*'s` is `he *is`."""
+    return OMISSION if "'" in morpheme else f"/{morpheme.lower()}"
+
+
 def find_errors(
-    utterance: Utterance, meanings: Mapping[str, Meaning] = STANDARD_CODES
+    utterance: Utterance,
+    meanings: Mapping[str, Meaning] = STANDARD_CODES,
+    others: Meaning = Meaning.NONE,
 ) -> list[Error]:
     """The errors outside mazes and asides. What is marked `[D]` is dialect, not error."""
     errors = []
@@ -46,12 +55,37 @@ def find_errors(
         if word and (word.maze or word.aside or any(code.key == DIALECT for code in codes)):
             continue
         if word and word.kind is Kind.OMITTED:
-            errors.append(Error("*", Meaning.OMISSION, word))
+            errors.append(Error(OMISSION, Meaning.OMISSION, word))
             continue
         for morpheme in word.omitted_morphemes if word else ():
-            # An omitted contraction is an omitted word: `he/*'s` is `he *is`.
-            code = "*" if "'" in morpheme else f"/{morpheme.lower()}"
-            errors.append(Error(code, Meaning.OMISSION, word))
-        found = ((code.key, meanings.get(code.key, Meaning.NONE)) for code in codes)
+            errors.append(Error(_omission_code(morpheme), Meaning.OMISSION, word))
+        found = ((code.key, meanings.get(code.key, others)) for code in codes)
         errors += [Error(key, meaning, word) for key, meaning in found if meaning != Meaning.NONE]
     return errors
+
+
+def learned_errors(utterance: Utterance) -> list[Error]:
+    """The errors as training and evaluation see them: a lab's own codes count too."""
+    return find_errors(utterance, others=Meaning.WORD_ERROR)
+
+
+def with_only(utterance: Utterance, wanted: Callable[[str], bool]) -> Utterance:
+    """The utterance without the `learned_errors` whose codes are not wanted."""
+    unwanted = {error.code for error in learned_errors(utterance) if not wanted(error.code)}
+    if not unwanted:
+        return utterance
+
+    def kept(codes: tuple[Code, ...]) -> tuple[Code, ...]:
+        return tuple(code for code in codes if code.key not in unwanted)
+
+    words = tuple(
+        replace(
+            word,
+            codes=kept(word.codes),
+            morphemes=word.produced_morphemes
+            + tuple(m for m in word.omitted_morphemes if _omission_code(m) not in unwanted),
+        )
+        for word in utterance.words
+        if word.kind is not Kind.OMITTED or OMISSION not in unwanted
+    )
+    return replace(utterance, words=words, codes=kept(utterance.codes))

@@ -1,12 +1,14 @@
 """Find an utterance's mazes, and say what kind each of their words is."""
 
 from collections.abc import Collection, Iterator, Sequence
+from difflib import SequenceMatcher
 from itertools import groupby
 
 from langsample.english.words import DISCOURSE_MARKERS, FILLERS
 from langsample.transcript.word import Kind, Maze, Word
 
 _LONGEST_COPY = 20  # words
+FILLER, ROUGH_COPY, NON_COPY = DISFLUENCY_CLASSES = ("FL", "RC", "NC")
 
 
 def spans(flags: Sequence[object]) -> Iterator[tuple[int, int]]:
@@ -67,3 +69,38 @@ def _compare(said: Sequence[str], start: int, stop: int) -> list[Maze]:
 
 def _is_marker(said: Sequence[str]) -> bool:
     return "_".join(said) in DISCOURSE_MARKERS
+
+
+def disfluency_classes(words: Sequence[Word]) -> list[str | None]:
+    """The same mazes in the classes of Fitzgerald et al. (2009, 1.1), or None for a fluent word.
+
+    A reparandum is a rough copy as far back as it aligns with what follows it, and a non-copy
+    beyond that: in `he that's uh that's a relief`, the classes are NC, RC and FL.
+    """
+    if not any(word.maze for word in words):
+        return [None] * len(words)
+    kinds = maze_kinds(words, [bool(word.maze) for word in words])
+    classes = [{None: None, Maze.FILLER: FILLER}.get(kind, NON_COPY) for kind in kinds]
+    content = [i for i, word in enumerate(words) if classes[i] != FILLER and word.kind != Kind.PART]
+    said = [words[i].text.lower().partition("'")[0] for i in content]
+    for start, edge in spans([bool(classes[i]) for i in content]):
+        while edge > start:
+            sizes = range(min(edge - start, _LONGEST_COPY), 0, -1)
+            copies = (n for n in sizes if _is_rough_copy(said[edge - n : edge], said[edge:]))
+            size = next(copies, 0)
+            for i in content[edge - size : edge]:
+                classes[i] = ROUGH_COPY
+            edge -= size or 1
+    for i, word in enumerate(words):
+        if word.kind is Kind.PART and classes[i] == NON_COPY:
+            goes_on = i and classes[i - 1] == ROUGH_COPY
+            classes[i] = ROUGH_COPY if goes_on or kinds[i] is Maze.REPETITION else NON_COPY
+    return classes
+
+
+def _is_rough_copy(first: Sequence[str], following: Sequence[str]) -> bool:
+    """Half its words come again in order, and any before the first of those were replaced."""
+    if set(first).isdisjoint(again := following[: len(first) + 2]):
+        return False
+    blocks = SequenceMatcher(None, first, again, autojunk=False).get_matching_blocks()
+    return blocks[0].b >= blocks[0].a and 2 * sum(block.size for block in blocks) >= len(first)

@@ -1,5 +1,6 @@
 """A whole language sample."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -10,6 +11,11 @@ from langsample.transcript.suggestion import Layer, Source
 from langsample.transcript.utterance import Note, NoteKind, Utterance
 
 Line = Utterance | Note
+
+
+def fact_key(name: str) -> str:
+    """`Verbal_IQ` and `verbal iq` are one name."""
+    return " ".join(re.findall(r"[^\W_]+", name.lower()))
 
 
 class Format(StrEnum):
@@ -34,7 +40,7 @@ class Transcript:
     `format` is the notation that the lines' `source` is in. `target` is the id of the speaker
     to analyse, or None when the file does not settle it. `sources` says who coded each layer
     once langsample has been over it, and `model` with what. It is `outgrown` if utterances were
-    typed into the file after that.
+    typed into the file after that. `facts` come from outside the file, and are never written to it.
     """
 
     lines: tuple[Line, ...] = ()
@@ -51,6 +57,7 @@ class Transcript:
     outgrown: bool = False
     file: str = field(default="", compare=False)
     problems: tuple[Problem, ...] = field(default=(), compare=False)
+    facts: Mapping[str, str] = field(default_factory=dict, compare=False)
     newline: str = field(default="\n", compare=False)
 
     @property
@@ -69,6 +76,20 @@ class Transcript:
         """The value of a header field such as Name or Context, in any letter case."""
         fields = (n for n in self.notes if n.kind is NoteKind.INFO and n.key)
         return next((n.text for n in fields if str(n.key).lower() == key.lower()), None)
+
+    def fact(self, key: str) -> str | None:
+        """What groups this sample with others: a sheet's column, a header field, or its age."""
+        key = fact_key(key)
+        if key == "age":
+            return f"{self.age.months // 12} years" if self.age else None
+        return self.group if key == "group" else self.facts.get(key) or self.info(key)
+
+    @property
+    def child(self) -> str:
+        """The same for all of one child's samples, so far as anything says whose they are."""
+        return (
+            self.facts.get("child") or self.info("ParticipantId") or self.info("Name") or self.file
+        )
 
     def turns(self) -> Iterator[tuple[Utterance | None, Utterance]]:
         """Each target utterance, after the other speaker's if that comes just before it."""

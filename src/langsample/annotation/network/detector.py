@@ -4,16 +4,16 @@ import json
 import shutil
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Self
 
-from langsample.annotation.detector import BALANCED
+from langsample.annotation.detector import BALANCED, CARD
 from langsample.annotation.maze_rules import maze_suggestions
 from langsample.annotation.network import grammar
 from langsample.annotation.network.encoding import Passage
 from langsample.annotation.network.errors import error_suggestions
-from langsample.annotation.network.heads import LAYER_HEAD, Head
+from langsample.annotation.network.heads import FILLER, LAYER_HEAD, Head
 from langsample.annotation.network.scoring import Scorer, Scores
 from langsample.annotation.network.thresholds import Thresholds
 from langsample.transcript import InputError, Layer, Suggestion, Transcript, Utterance
@@ -21,7 +21,7 @@ from langsample.transcript.edit import apply
 
 VERSION = 1
 SHIPPED = Path(__file__).parent / "weights"
-CARD, WEIGHTS, TOKENIZER = "model.json", "network.onnx", "tokenizer.json"
+WEIGHTS, TOKENIZER = "network.onnx", "tokenizer.json"
 _MOST_KEPT = 6_000  # utterances
 
 
@@ -87,7 +87,12 @@ class Network:
             needed = limits.split_running if utterance.running else limits.split_line
             found += grammar.boundaries(scores[Head.BOUNDARY], needed)
         if Layer.MAZES in layers:
-            mazes = maze_suggestions(utterance, scores[Head.MAZE][:-1, 1].tolist(), limits.maze)
+            chances = scores[Head.MAZE][:-1]
+            likeliest = (self.labels[Head.MAZE][i + 1] for i in chances[:, 1:].argmax(axis=1))
+            markers = [i for i, label in enumerate(likeliest) if label == FILLER]
+            mazes = maze_suggestions(
+                utterance, (1 - chances[:, 0]).tolist(), limits.maze, markers=markers
+            )
             utterance, found = apply(utterance, mazes), found + mazes
         if Layer.ERRORS in layers:
             errors = error_suggestions(utterance, scores, self.labels, limits)
@@ -109,3 +114,8 @@ class Network:
             self.decode(utterance, scores, wanted, limits) if scores else []
             for utterance, scores in self.scored(transcript)
         ]
+
+
+@cache
+def shipped_network() -> Network:
+    return Network.load()

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from langsample.annotation.network.heads import DELETE, FORM, OTHER, Head
+from langsample.annotation.network.heads import FORM, NO_TARGET, OTHER, Head
 from langsample.annotation.network.scoring import Scores
 from langsample.annotation.network.thresholds import Thresholds
 from langsample.english import lexicon
@@ -14,7 +14,7 @@ from langsample.english.inflection import base_form, inflect, regularised
 from langsample.english.spelling import find_root
 from langsample.english.words import COMMON, FINITE_BE, PRONOUNS
 from langsample.transcript import OMISSION, Kind, Layer, Suggestion, Utterance, Word
-from langsample.transcript.errors import FRAGMENT, find_errors
+from langsample.transcript.errors import FRAGMENT, STANDARD_CODES, find_errors
 
 Labels = Mapping[Head, Sequence[str]]
 _IRREGULAR_THIRD = {"have": "has", "do": "does", "be": "is", "say": "says"}
@@ -52,9 +52,10 @@ def _edit(word: Word, i: int, scores: Scores, labels: Labels) -> Suggestion:
     text = word.text.lower()
     edit = next(filter(None, _ranked(scores[Head.EDIT][i], labels[Head.EDIT])))
     on_word = replace(_UNSPECIFIC, code=edit, start=i, stop=i + 1)
-    found = regularised(text)
-    if edit == DELETE and not found:
-        return replace(on_word, code="EW")
+    own = not edit.startswith("/") and edit.removesuffix(NO_TARGET) not in STANDARD_CODES
+    found = regularised(text) if "EO" in labels[Head.EDIT] and not own else None
+    if edit.endswith(NO_TARGET) and not found:
+        return replace(on_word, code=edit.removesuffix(NO_TARGET))
     verb = lexicon.irregular_verbs().get(text)
     if edit == "/*ed" and verb and not verb.also_regular:
         return replace(on_word, code="EW", target=verb.past) if verb.past != text else _UNSPECIFIC
@@ -68,10 +69,12 @@ def _edit(word: Word, i: int, scores: Scores, labels: Labels) -> Suggestion:
         forms = [inflect(text, form) for form in ("participle", "base")]
         target = target if target in forms and "'" not in text else found.target
         return replace(on_word, code="EO", target=target, root=found.root)
-    return replace(on_word, target=target) if target else _UNSPECIFIC
+    return replace(on_word, target=target) if target or own else _UNSPECIFIC
 
 
 def _omission(i: int, scores: Scores, labels: Labels) -> Suggestion:
+    if Head.OMITTED not in labels:
+        return _UNSPECIFIC
     words = next(_ranked(scores[Head.OMITTED][i], labels[Head.OMITTED]))
     if words == OTHER:
         return _UNSPECIFIC
@@ -112,9 +115,10 @@ def _chances(utterance: Utterance, scores: Scores, labels: Labels) -> list[tuple
         if head in scores:
             row = (1 - scores[head][:, 0]).tolist()
             chances += [(row[i], head, i) for i in places]
-    if "EU" in labels.get(Head.UTTERANCE_CODE, ()):
-        chance = scores[Head.UTTERANCE_CODE][-1, labels[Head.UTTERANCE_CODE].index("EU")]
-        chances.append((float(chance), Head.UTTERANCE_CODE, -1))
+    own = {code.key for code in utterance.codes}
+    for i, code in enumerate(labels.get(Head.UTTERANCE_CODE, ())):
+        if code and code != FRAGMENT and code not in own:
+            chances.append((float(scores[Head.UTTERANCE_CODE][-1, i]), Head.UTTERANCE_CODE, i))
     return sorted(chances, reverse=True)
 
 
@@ -136,17 +140,18 @@ def error_suggestions(
     for rank, (chance, head, i) in enumerate(chances):
         if chance < thresholds.further_error and (rank or judged):
             break
-        suggestion = _UNSPECIFIC
-        if head is Head.EDIT:
+        if head is Head.UTTERANCE_CODE:
+            suggestion = replace(_UNSPECIFIC, code=labels[head][i])
+        elif head is Head.EDIT:
             suggestion = _edit(spoken[i], i, scores, labels)
-        elif head is Head.OMISSION:
+        else:
             suggestion = _omission(i, scores, labels)
             if suggestion.target == "to" and _is_activity(spoken, i):
                 continue
-        if suggestion.start is not None or not judged:
+        if suggestion != _UNSPECIFIC or not judged:
             place = (suggestion.code, suggestion.start)
             found.setdefault(place, replace(suggestion, confidence=round(chance, 2)))
-    return sorted(found.values(), key=lambda s: (s.start is None, s.start, s.stop))
+    return sorted(found.values(), key=lambda s: (s.start is None, s.start or 0, s.stop or 0))
 
 
 def _fragment(

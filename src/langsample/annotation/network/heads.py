@@ -7,7 +7,9 @@ from langsample.transcript import Layer
 NONE = ""
 YES = "yes"
 OTHER = "?"  # a target or an omission too rare to have a label
-DELETE = "EW-"  # an extraneous word, told apart from a replaced one
+FILLER = "filler"  # a maze word that is no part of a reparandum
+NO_TARGET = "-"  # ends a word code that is written without a target
+DELETE = f"EW{NO_TARGET}"  # an extraneous word, told apart from a replaced one
 FORM = "@"  # starts a target that is another form of the same word: `@past`
 
 
@@ -28,6 +30,7 @@ class Head(StrEnum):
     CLAUSES = "clauses"
 
 
+ERROR_HEADS = (Head.EDIT, Head.TARGET, Head.OMISSION, Head.OMITTED, Head.ERRORFUL)
 LAYER_HEAD = {
     Layer.MAZES: Head.MAZE,
     Layer.MORPHEMES: Head.MORPHEME,

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from langsample.annotation.detector import moved
+
 SHORT = 6  # words outside mazes
 
 
@@ -23,11 +25,6 @@ class Thresholds:
         return self.errorful_short if words <= SHORT else self.errorful_long
 
     def at(self, sensitivity: float) -> "Thresholds":
-        """Scale the odds that mazes and errors need. At 0.5 they stay as they are."""
-
-        def moved(threshold: float) -> float:
-            needed = threshold * (1 - sensitivity)
-            return needed / (needed + (1 - threshold) * sensitivity)
-
+        """The thresholds for mazes and errors at another sensitivity."""
         names = ("maze", "errorful_short", "errorful_long", "further_error", "fragment")
-        return replace(self, **{name: moved(getattr(self, name)) for name in names})
+        return replace(self, **{name: moved(getattr(self, name), sensitivity) for name in names})

@@ -12,7 +12,7 @@ from langsample.annotation.network.scoring import Scores
 from langsample.annotation.network.thresholds import SHORT, Thresholds
 from langsample.annotation.splitting import run_together
 from langsample.transcript import Layer, Suggestion, Transcript, Utterance
-from langsample.transcript.errors import FRAGMENT, find_errors
+from langsample.transcript.errors import FRAGMENT, learned_errors
 
 _LINES_KEPT_WHOLE = 0.994  # aimed a little above the 99% that is promised
 Scored = list[tuple[Utterance, Utterance, Scores]]  # as coded, bare, and the scores of that
@@ -83,8 +83,10 @@ def calibrate(network: Network, dev: Sequence[Transcript]) -> Thresholds:
         ("errorful_short", range(SHORT + 1)),
         ("errorful_long", range(SHORT + 1, sys.maxsize)),
     ):
-        tune(name, Layer.ERRORS, lambda f: errors(f) > 0, lambda u: bool(find_errors(u)), lengths)
-    tune("further_error", Layer.ERRORS, errors, lambda coded: len(find_errors(coded)))
+        tune(
+            name, Layer.ERRORS, lambda f: errors(f) > 0, lambda u: bool(learned_errors(u)), lengths
+        )
+    tune("further_error", Layer.ERRORS, errors, lambda coded: len(learned_errors(coded)))
     tune(
         "fragment",
         Layer.ERRORS,

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from langsample.annotation.network.encoding import Passage
-from langsample.annotation.network.heads import DELETE, FORM, NONE, YES, Head
+from langsample.annotation.network.heads import FILLER, FORM, NO_TARGET, NONE, YES, Head
 from langsample.english.inflection import FORMS, inflect
-from langsample.transcript import Kind, Layer, Transcript, Utterance, Word
-from langsample.transcript.errors import FRAGMENT, STANDARD_CODES, Meaning, find_errors
+from langsample.transcript import Kind, Layer, Maze, Transcript, Utterance, Word
+from langsample.transcript.errors import FRAGMENT, STANDARD_CODES, Meaning, learned_errors
+from langsample.transcript.mazes import maze_kinds
 
 Labels = dict[Head, list[str | None]]  # None where the slot teaches the head nothing
 _PER_UTTERANCE = (Head.ERRORFUL, Head.UTTERANCE_CODE, Head.CLAUSES)
@@ -42,9 +43,9 @@ class Example:
 def _edit(word: Word) -> tuple[str, str | None]:
     """The word's edit label, and its target's if it has one."""
     for code in word.codes:
-        if STANDARD_CODES.get(code.key) is Meaning.WORD_ERROR:
+        if STANDARD_CODES.get(code.key, Meaning.WORD_ERROR) is Meaning.WORD_ERROR:
             if code.target is None:
-                return DELETE if code.key == "EW" else code.key, None
+                return code.key + ("" if code.key in ("EO", "EP") else NO_TARGET), None
             target = code.target.lower()
             forms = (FORM + form for form in FORMS if inflect(word.text, form) == target)
             return code.key, next(forms, target)
@@ -68,9 +69,11 @@ def _error_labels(utterance: Utterance) -> Labels:
             labels[Head.OMITTED].append(" ".join(missing) or None)
             missing = []
     blank: list[str | None] = [None] * len(utterance.spoken)
-    code = next((c.key for c in utterance.codes if c.key in ("EU", FRAGMENT)), NONE)
+    errors = learned_errors(utterance)
+    taught = {FRAGMENT, *(error.code for error in errors if error.word is None)}
+    code = next((code.key for code in utterance.codes if code.key in taught), NONE)
     labels[Head.UTTERANCE_CODE] = [*blank, code]
-    labels[Head.ERRORFUL] = [*blank, YES if find_errors(utterance) else NONE]
+    labels[Head.ERRORFUL] = [*blank, YES if errors else NONE]
     return labels
 
 
@@ -79,7 +82,8 @@ def example(before: Utterance | None, utterance: Utterance) -> Example:
     words, judged = utterance.spoken, utterance.judged
     labels = _error_labels(utterance) if Layer.ERRORS in judged else {}
     if Layer.MAZES in judged:
-        labels[Head.MAZE] = [*(YES if word.maze else NONE for word in words), None]
+        kinds = maze_kinds(words, [bool(word.maze) for word in words])
+        labels[Head.MAZE] = [*({None: NONE, Maze.FILLER: FILLER}.get(k, YES) for k in kinds), None]
     if Layer.MORPHEMES in judged:
         slashes = [
             "/".join(w.produced_morphemes).lower() if w.in_main_body else None for w in words

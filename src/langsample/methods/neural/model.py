@@ -8,19 +8,16 @@ from transformers import RobertaModel
 
 from langsample.annotation.network.encoding import FEATURES
 
-_FIRST_POSITION = 2  # RoBERTa counts positions from after its padding index
+FIRST_POSITION = 2  # RoBERTa counts positions from after its padding index
 
 
 class Tagger(nn.Module):
-    def __init__(self, base: str, token_ids: Sequence[int], outputs: int) -> None:
-        """Start from the pretrained encoder `base`, keeping the embeddings of `token_ids`."""
+    def __init__(self, roberta: RobertaModel, token_ids: Sequence[int], outputs: int) -> None:
+        """Start from the encoder `roberta`, keeping the embeddings of `token_ids`."""
         super().__init__()
-        roberta = RobertaModel.from_pretrained(
-            base, add_pooling_layer=False, attention_probs_dropout_prob=0.0
-        )
         width, pretrained = roberta.config.hidden_size, roberta.embeddings
-        positions = pretrained.position_embeddings.weight[_FIRST_POSITION:]
-        self.tokens = nn.Embedding.from_pretrained(pretrained.word_embeddings.weight[token_ids])
+        positions = pretrained.position_embeddings.weight[FIRST_POSITION:]
+        self.tokens = nn.Embedding.from_pretrained(pretrained.word_embeddings.weight[[*token_ids]])
         self.positions = nn.Embedding.from_pretrained(
             positions + pretrained.token_type_embeddings.weight[0]
         )

@@ -15,12 +15,14 @@ from langsample.annotation.network.encoding import ROW, Encoded, Encoder, pack, 
 from langsample.annotation.network.heads import Head
 from langsample.methods.neural.examples import Example
 from langsample.methods.neural.model import Tagger
+from langsample.transcript import InputError
 
 log = logging.getLogger(__name__)
 
 Batch = list[list[tuple[Encoded, Example]]]
-_ROWS_PER_BATCH = 6
 _IGNORED = -100
+# Three times as fast on processors that have it, and slower on those that do not.
+_HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 _WARM_UP = 0.04
 _CHECKPOINT_STEPS = 200
 # Losses are summed over slots, so the heads that are plentiful and easy are turned down.
@@ -38,28 +40,33 @@ _WEIGHTS = {
 class Recipe:
     """How to train. With a `checkpoint` file, a stopped run goes on where it was."""
 
-    base: str = "distilbert/distilroberta-base"
-    epochs: int = 3
-    rate: float = 8e-5
+    base: str = ""  # in place of the shipped network: a saved one, or a pretrained RoBERTa
+    epochs: int = 0  # by default, more for less data
+    rate: float = 4e-5
     seed: int = 1
-    checkpoint: Path | None = None
+    checkpoint: str = ""
+    rows: int = 6  # in a batch
+    injected: float = 0.0  # see `curriculum.plan`
 
 
-def make_batches(epochs: Sequence[Sequence[Example]], encoder: Encoder, seed: int) -> list[Batch]:
-    rng = random.Random(seed)
+def make_batches(
+    epochs: Sequence[Sequence[Example]], encoder: Encoder, recipe: Recipe
+) -> list[Batch]:
+    rng, size = random.Random(recipe.seed), max(recipe.rows, 1)
     batches = []
     for examples in epochs:
         pairs = [(encoder.encode(item.passage), item) for item in examples]
         pairs = [pair for pair in pairs if len(pair[0].tokens) <= ROW]
         rows = [[pairs[i] for i in row] for row in pack([len(e.tokens) for e, _ in pairs], ROW)]
         rng.shuffle(rows)
-        batches += [rows[i : i + _ROWS_PER_BATCH] for i in range(0, len(rows), _ROWS_PER_BATCH)]
+        batches += [rows[i : i + size] for i in range(0, len(rows), size)]
     return batches
 
 
 def _losses(model: Tagger, batch: Batch, labels: dict[Head, dict[str, int]]) -> dict[Head, Tensor]:
     arrays = to_arrays([[encoded for encoded, _ in row] for row in batch])
-    scores = model(**{name: torch.from_numpy(array) for name, array in arrays.items()})
+    with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16):
+        scores = model(**{name: torch.from_numpy(a) for name, a in arrays.items()}).float()
     losses = {}
     split = scores.split([len(ids) for ids in labels.values()], dim=1)
     for (head, ids), head_scores in zip(labels.items(), split, strict=True):
@@ -85,12 +92,12 @@ def train(
         (recipe.rate * 25, [*model.features.parameters()]),
     ]
     optimiser = torch.optim.AdamW([{"params": p} for _, p in groups], betas=(0.9, 0.98), fused=True)
-    done = 0
-    if recipe.checkpoint and recipe.checkpoint.exists():
-        saved = torch.load(recipe.checkpoint, weights_only=True)
+    done, checkpoint = 0, Path(recipe.checkpoint)
+    if recipe.checkpoint and checkpoint.exists():
+        saved = torch.load(checkpoint, weights_only=True)
         same_vocabulary = torch.equal(saved["model"]["tokens.weight"], model.tokens.weight)
         if saved["steps"] != len(batches) or not same_vocabulary:
-            raise ValueError(f"{recipe.checkpoint} is from another run. Delete it to start afresh.")
+            raise InputError(str(checkpoint), "This is from another run.", "Delete it.")
         model.load_state_dict(saved["model"])
         optimiser.load_state_dict(saved["optimiser"])
         done = saved["done"]
@@ -105,7 +112,7 @@ def train(
             group["lr"] = rate * min(progress / _WARM_UP, (1 - progress) / (1 - _WARM_UP))
         losses = _losses(model, batches[step - 1], ids)
         total = torch.stack([_WEIGHTS.get(head, 1) * loss for head, loss in losses.items()]).sum()
-        torch.autograd.backward(total / (_ROWS_PER_BATCH * ROW))
+        torch.autograd.backward(total / (max(recipe.rows, 1) * ROW))
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0, foreach=True)
         optimiser.step()
         optimiser.zero_grad()
@@ -113,12 +120,12 @@ def train(
             recent[head] += loss.item()
         if step % 50 == 0:
             pace = (time.monotonic() - started) / (step - done)
-            report = " ".join(f"{head} {loss / 50:.1f}" for head, loss in recent.items())
-            log.info("step %d of %d, %.2f s each: %s", step, len(batches), pace, report)
+            log.info("step %d of %d, %.2f s each", step, len(batches), pace)
+            log.debug(" ".join(f"{head} {loss / 50:.1f}" for head, loss in recent.items()))
             recent.clear()
         if recipe.checkpoint and (step % _CHECKPOINT_STEPS == 0 or step == len(batches)):
             state = {"model": model.state_dict(), "optimiser": optimiser.state_dict()}
-            partial = recipe.checkpoint.with_suffix(".partial")
+            partial = checkpoint.with_suffix(".partial")
             torch.save(state | {"done": step, "steps": len(batches)}, partial)
-            partial.replace(recipe.checkpoint)
+            partial.replace(checkpoint)
     model.eval()

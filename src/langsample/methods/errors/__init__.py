@@ -1,0 +1,1 @@
+"""Morley's error detectors (2016, chapter 6)."""

@@ -1,0 +1,1 @@
+"""Syntax for the methods that need it: a trainable parser, trees, and a strict grammar."""

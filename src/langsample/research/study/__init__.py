@@ -1,0 +1,1 @@
+"""What do the measures predict? (Morley 2016, chapter 7)"""
