@@ -140,7 +140,9 @@ def _main_table(found: dict[str, Any], names: Sequence[str], titles: Sequence[st
     rows = []
     for name in names:
         score, small = found[name]["ENNI"], found.get(f"{name} small", {}).get("ENNI")
-        on_few = f"{number([*small.f1.values()][0])} in {small.seconds:.0f} s" if small else ""
+        on_few = (
+            f"{number(next(iter(small.f1.values())))} in {small.seconds:.0f} s" if small else ""
+        )
         area = [number(score.area)] * ("Area" in titles)
         seconds = f"{score.seconds:.0f} s" if score.seconds else ""
         speed = f"{round(score.words_a_second, -2):,.0f}"

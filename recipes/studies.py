@@ -85,9 +85,10 @@ def _auc_rows(corpus: str, records: Records) -> list[Sequence[object]]:
         for codes in dict.fromkeys(record["codes"] for record in own):
             by_set = {r["features"]: r for r in own if r["codes"] == codes}
             shown = by_set[SHOWN]
+            sizes = shown["children"], shown["against_children"]
             rows.append(
                 (
-                    f"{corpus}: {pair[0]} ({shown['children']}), {pair[1]} ({shown['against_children']})",
+                    f"{corpus}: {pair[0]} ({sizes[0]}), {pair[1]} ({sizes[1]})",
                     codes,
                     *(_cell(by_set[name]["auc"]) if name in by_set else "" for name in SETS),
                     f"{_cell(shown['low'])} to {_cell(shown['high'])}",

@@ -36,4 +36,5 @@ def text(seed, **how):
 
 
 def folder(write, name, seeds, **how):
-    return [write(f"{name}/{seed}.slt", text(seed, **how)) for seed in seeds][0].parent
+    paths = [write(f"{name}/{seed}.slt", text(seed, **how)) for seed in seeds]
+    return paths[0].parent

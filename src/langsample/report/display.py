@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from langsample.english.spelling import CONTRACTIONS
 from langsample.report import explain
 from langsample.transcript import OMISSION, Kind, Layer, State, Suggestion, Utterance, Word
+from langsample.transcript.errors import WORD_ERROR_CODES
 
 _ENDS = {">": "\u2026", "^": "\u2014", "~": "\u2026?"}
 
@@ -47,7 +48,7 @@ class Shown:
 
 
 def _mark(code: str, target: str | None, said: str, automatic: list[Suggestion]) -> Mark:
-    is_error = code.upper() in ("EO", "EP", "EW", "EU", "F") or code[0] in "/*"
+    is_error = code.upper() in (*WORD_ERROR_CODES, "EU", "F") or code[0] in "/*"
     unreviewed = any(s.code == code for s in automatic)
     reason, needed = explain.reason(code, target, said), explain.correction(code, target, said)
     return Mark(code, target, reason, needed, unreviewed, is_error)

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 
-from langsample.report.html import templates
 from langsample.report.tables import Table
 from langsample.report.terminal import table_text
 from langsample.report.text import printable
@@ -109,7 +108,8 @@ def _json(page: Page) -> str:
 
 
 def _html(page: Page) -> str:
-    from langsample.report.plots import to_svg  # Matplotlib is slow to load
+    from langsample.report.html import templates  # Jinja and Matplotlib are slow to load
+    from langsample.report.plots import to_svg
 
     blocks = [(type(block).__name__, block) for block in page.blocks]
     template = templates().get_template("page.html")

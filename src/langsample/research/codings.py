@@ -9,8 +9,9 @@ from langsample.report.page import Block, Grid, Value
 from langsample.report.terminal import cell_text
 from langsample.research import comparison
 from langsample.research.evaluation import Outcome, is_scored, without_part_words
-from langsample.research.scoring import Pair, error_codes, fluent_words, slashes
+from langsample.research.scoring import Pair, fluent_words, slashes
 from langsample.transcript import InputError, Layer, Transcript, Utterance
+from langsample.transcript.errors import error_places
 
 
 def _shared_ending(first: str, second: str) -> int:
@@ -129,7 +130,7 @@ def _differing_layers(given: Utterance, found: Utterance) -> list[str]:
     differs = {
         Layer.MAZES: fluent_words(given) != fluent_words(found),
         Layer.MORPHEMES: slashes(given, fluent) != slashes(found, fluent),
-        Layer.ERRORS: error_codes(given) != error_codes(found),
+        Layer.ERRORS: error_places(given) != error_places(found),
         Layer.CLAUSES: given.clause_code != found.clause_code,
     }
     return [layer for layer, flag in differs.items() if flag and layer in given.judged]

@@ -9,8 +9,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from langsample.research.tally import Tallies, Tally
-from langsample.transcript import OMISSION, Layer, Maze, Utterance
-from langsample.transcript.errors import learned_errors
+from langsample.transcript import Layer, Maze, Utterance
+from langsample.transcript.errors import error_places, learned_errors
 from langsample.transcript.mazes import (
     DISFLUENCY_CLASSES,
     FILLER,
@@ -30,21 +30,6 @@ def fluent_words(utterance: Utterance) -> list[str]:
 
 def _places(flags: Iterable[object]) -> list[int]:
     return [i for i, flag in enumerate(flags) if flag]
-
-
-def error_codes(utterance: Utterance) -> dict[tuple[int | None, str], str | None]:
-    """Each error's place and code, with its target."""
-    codes: dict[tuple[int | None, str], str | None] = {}
-    places, index = {}, 0
-    for token in utterance.words:
-        places[id(token)] = index
-        index += token.spoken
-    for error in learned_errors(utterance):
-        word = error.word
-        targets = (code.target for code in word.codes if code.key == error.code) if word else ()
-        target = word.text if word and error.code == OMISSION else next(iter(targets), None)
-        codes.setdefault((places.get(id(word)), error.code), target and target.lower())
-    return codes
 
 
 def _maze_words(tallies: Tallies, given: Utterance, found: Utterance) -> None:
@@ -77,7 +62,7 @@ def _errors(tallies: Tallies, given: Utterance, found: Utterance) -> None:
 
 
 def _error_details(tallies: Tallies, given: Utterance, found: Utterance) -> None:
-    theirs, ours = error_codes(given), error_codes(found)
+    theirs, ours = error_places(given), error_places(found)
     tallies["error codes"].add(list(theirs), list(ours))
     for code in {code for _, code in (*theirs, *ours)}:
         tallies[CODE + code].add(*([key for key in c if key[1] == code] for c in (theirs, ours)))

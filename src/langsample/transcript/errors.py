@@ -69,6 +69,21 @@ def learned_errors(utterance: Utterance) -> list[Error]:
     return find_errors(utterance, others=Meaning.WORD_ERROR)
 
 
+def error_places(utterance: Utterance) -> dict[tuple[int | None, str], str | None]:
+    """Each error's place and code, with its target."""
+    codes: dict[tuple[int | None, str], str | None] = {}
+    places, index = {}, 0
+    for token in utterance.words:
+        places[id(token)] = index
+        index += token.spoken
+    for error in learned_errors(utterance):
+        word = error.word
+        targets = (code.target for code in word.codes if code.key == error.code) if word else ()
+        target = word.text if word and error.code == OMISSION else next(iter(targets), None)
+        codes.setdefault((places.get(id(word)), error.code), target and target.lower())
+    return codes
+
+
 def with_only(utterance: Utterance, wanted: Callable[[str], bool]) -> Utterance:
     """The utterance without the `learned_errors` whose codes are not wanted."""
     unwanted = {error.code for error in learned_errors(utterance) if not wanted(error.code)}

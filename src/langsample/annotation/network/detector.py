@@ -10,7 +10,7 @@ from typing import Self
 
 from langsample.annotation.detector import BALANCED, CARD
 from langsample.annotation.maze_rules import maze_suggestions
-from langsample.annotation.network import grammar
+from langsample.annotation.network import grammar, tense
 from langsample.annotation.network.encoding import Passage
 from langsample.annotation.network.errors import error_suggestions
 from langsample.annotation.network.heads import FILLER, LAYER_HEAD, Head
@@ -80,7 +80,12 @@ class Network:
         return [(u, known.get(passage)) for (_, u), passage in zip(turns, passages, strict=True)]
 
     def decode(
-        self, utterance: Utterance, scores: Scores, layers: Collection[Layer], limits: Thresholds
+        self,
+        utterance: Utterance,
+        scores: Scores,
+        layers: Collection[Layer],
+        limits: Thresholds,
+        past_odds: float = 1,
     ) -> list[Suggestion]:
         found = []
         if Layer.BOUNDARIES in layers:
@@ -95,7 +100,7 @@ class Network:
             )
             utterance, found = apply(utterance, mazes), found + mazes
         if Layer.ERRORS in layers:
-            errors = error_suggestions(utterance, scores, self.labels, limits)
+            errors = error_suggestions(utterance, scores, self.labels, limits, past_odds)
             utterance, found = apply(utterance, errors), found + errors
         for layer, read in (
             (Layer.MORPHEMES, grammar.slashes),
@@ -104,15 +109,18 @@ class Network:
         ):
             if layer in layers:
                 found += read(utterance, scores[LAYER_HEAD[layer]], self.labels[LAYER_HEAD[layer]])
-        return found
+        return list(map(limits.calibrated, found))
 
     def predict(
         self, transcript: Transcript, layers: Collection[Layer], *, sensitivity: float = BALANCED
     ) -> list[list[Suggestion]]:
         wanted, limits = self.layers.intersection(layers), self.thresholds.at(sensitivity)
+        scored = self.scored(transcript)
+        classes = self.labels.get(Head.WORD_CLASS, ()) if Layer.ERRORS in wanted else ()
+        odds = tense.past_odds([scores for _, scores in scored], classes)
         return [
-            self.decode(utterance, scores, wanted, limits) if scores else []
-            for utterance, scores in self.scored(transcript)
+            self.decode(utterance, scores, wanted, limits, past) if scores else []
+            for (utterance, scores), past in zip(scored, odds, strict=True)
         ]
 
 

@@ -48,9 +48,10 @@ def _target(text: str, code: str, chances: NDArray[np.float32], labels: Labels) 
     return None
 
 
-def _edit(word: Word, i: int, scores: Scores, labels: Labels) -> Suggestion:
+def _edit(word: Word, i: int, scores: Scores, labels: Labels, past_odds: float) -> Suggestion:
     text = word.text.lower()
-    edit = next(filter(None, _ranked(scores[Head.EDIT][i], labels[Head.EDIT])))
+    chances = scores[Head.EDIT][i] / [past_odds if e == "/*3s" else 1 for e in labels[Head.EDIT]]
+    edit = next(filter(None, _ranked(chances, labels[Head.EDIT])))
     on_word = replace(_UNSPECIFIC, code=edit, start=i, stop=i + 1)
     own = not edit.startswith("/") and edit.removesuffix(NO_TARGET) not in STANDARD_CODES
     found = regularised(text) if "EO" in labels[Head.EDIT] and not own else None
@@ -123,7 +124,11 @@ def _chances(utterance: Utterance, scores: Scores, labels: Labels) -> list[tuple
 
 
 def error_suggestions(
-    utterance: Utterance, scores: Scores, labels: Labels, thresholds: Thresholds
+    utterance: Utterance,
+    scores: Scores,
+    labels: Labels,
+    thresholds: Thresholds,
+    past_odds: float = 1,
 ) -> list[Suggestion]:
     """`utterance` has its mazes marked. One that is not fully understood is not judged."""
     if not utterance.main_body or not utterance.intelligible:
@@ -143,7 +148,7 @@ def error_suggestions(
         if head is Head.UTTERANCE_CODE:
             suggestion = replace(_UNSPECIFIC, code=labels[head][i])
         elif head is Head.EDIT:
-            suggestion = _edit(spoken[i], i, scores, labels)
+            suggestion = _edit(spoken[i], i, scores, labels, past_odds)
         else:
             suggestion = _omission(i, scores, labels)
             if suggestion.target == "to" and _is_activity(spoken, i):

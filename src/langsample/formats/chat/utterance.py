@@ -16,6 +16,7 @@ from langsample.formats.chat.words import (
 from langsample.formats.limits import MAX_NESTING
 from langsample.formats.syntax import MalformedError, unbalanced
 from langsample.transcript import ABANDONED, INTERRUPTED, Code, Kind, Maze, Utterance, Word
+from langsample.transcript.errors import WORD_ERROR_CODES
 
 _TOKEN = re.compile(
     r"""(?P<bullet> \x15[^\x15]*\x15 )
@@ -189,7 +190,7 @@ class _Parser:
         return any(code.key in ("EU", "F") for code in self.codes) or any(
             word.kind is Kind.OMITTED
             or word.omitted_morphemes
-            or any(code.key in ("EO", "EP", "EW") for code in word.codes)
+            or any(code.key in WORD_ERROR_CODES for code in word.codes)
             for word in self.words
             if not word.maze
         )

@@ -6,6 +6,7 @@ from dataclasses import replace
 from langsample.english.inflection import regularised
 from langsample.english.words import FILLERS, PRONOUNS
 from langsample.transcript import Code, Kind, Maze, Word
+from langsample.transcript.errors import WORD_ERROR_CODES
 
 _UNINTELLIGIBLE = {"xx": "X", "yy": "X", "xxx": "XX", "yyy": "XX", "www": "XXX", "&www": "XXX"}
 _STUTTER = re.compile("\u21ab[^\u21ab]*\u21ab")
@@ -76,7 +77,7 @@ def with_local_error(word: Word, annotation: str) -> Word | None:
         return None
     if word.kind is Kind.OMITTED or (word.omitted_morphemes and not target):
         return word
-    old = next((code for code in word.codes if code.key in ("EW", "EP", "EO")), None)
+    old = next((code for code in word.codes if code.key in WORD_ERROR_CODES), None)
     if old:
         name, target = name if old.key == "EW" else old.key, old.target or target
     rest = replace(word, codes=tuple(code for code in word.codes if code is not old))

@@ -11,10 +11,12 @@ from langsample.annotation.network.heads import Head
 from langsample.annotation.network.scoring import Scores
 from langsample.annotation.network.thresholds import SHORT, Thresholds
 from langsample.annotation.splitting import run_together
+from langsample.methods.neural import confidence
 from langsample.transcript import Layer, Suggestion, Transcript, Utterance
 from langsample.transcript.errors import FRAGMENT, learned_errors
 
 _LINES_KEPT_WHOLE = 0.994  # aimed a little above the 99% that is promised
+_CODES = {Layer.MAZES, Layer.ERRORS}
 Scored = list[tuple[Utterance, Utterance, Scores]]  # as coded, bare, and the scores of that
 
 
@@ -93,6 +95,12 @@ def calibrate(network: Network, dev: Sequence[Transcript]) -> Thresholds:
         lambda found: sum(s.code == FRAGMENT for s in found),
         lambda coded: sum(code.key == FRAGMENT for code in coded.codes),
     )
+    coded = [(u, network.decode(bare, s, network.layers & _CODES, limits)) for u, bare, s in scored]
+    mazes, mistakes = (
+        confidence.scaling([v for pair in coded for v in confidence.verdicts(*pair, layer)])
+        for layer in (Layer.MAZES, Layer.ERRORS)
+    )
+    limits = replace(limits, maze_confidence=mazes, error_confidence=mistakes)
     return (
         _with_splits(network, dev, scored, limits) if Layer.BOUNDARIES in network.layers else limits
     )
