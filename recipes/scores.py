@@ -5,6 +5,7 @@ python -m recipes.scores DATA [--model FOLDER] [--write]
 
 import argparse
 import csv
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +18,7 @@ from langsample.measures.errors import is_fragment
 from langsample.measures.length import syntax
 from langsample.measures.sample import Sample
 from langsample.research.evaluation import evaluate, evaluate_splitting, paired
+from langsample.research.scoring import score
 from langsample.research.tally import Tally
 from langsample.transcript import DEFAULT_SETTINGS, Transcript
 from langsample.transcript.errors import find_errors
@@ -27,6 +29,7 @@ COLUMNS = ("ENNI", "Gillam", "Conti4", "Eigsti", "EisenbergGuo", "conversation")
 ROWS = {
     "Maze words, F1": "maze words",
     "Whole mazes, F1": "maze brackets",
+    "Exactly the fluent words": "fluent text",
     "Repetition or not, agreement": "maze kinds",
     "Utterances with an error, F1": "error utterances",
     "Error codes in their place, F1": "error codes",
@@ -36,6 +39,7 @@ ROWS = {
     "C-unit boundaries, F1": "boundaries",
     "Single lines kept whole": "lines kept whole",
 }
+_ASIDE = re.compile(r"\bI (don't|can't|do not) (remember|know|think)|\bI forg[eo]t|that's (all|it)")
 _FEWEST = 50  # a cell that rests on fewer items is left blank
 
 
@@ -101,6 +105,25 @@ def sensitivity_table(model: Detector, dev: Sequence[corpora.Sample]) -> str:
     return table(("`--sensitivity`", "Precision", "Recall", "F1"), rows)
 
 
+def without_asides(model: Detector, dev: Sequence[corpora.Sample]) -> str:
+    pairs = [p for s in dev if s.corpus == "Gillam" for p in paired(model, s.reference)]
+    plain = [p for p in pairs if not _ASIDE.search(" ".join(w.text for w in p[0].spoken if w.maze))]
+    return (
+        "Gillam codes asides such as *I don't remember* as mazes. Without the"
+        f" {len(pairs) - len(plain)} utterances that have one, its maze F1 is"
+        f" {number(score(plain)['maze words'].f1)}."
+    )
+
+
+def unseen_corpus(model: Detector, data: Path) -> str:
+    samples = corpora.load(data, None, {corpora.UNSEEN})
+    tally = evaluate(model, (s.reference.judged_part() for s in samples))["error utterances"]
+    return (
+        f"No child of {corpora.UNSEEN} was trained or tuned on. For its {tally.given} utterances"
+        f" with an error, precision is {number(tally.precision)} and recall {number(tally.recall)}."
+    )
+
+
 def mlu_gaps(data: Path) -> list[float]:
     """Our MLU in words less CLAN's, on the ENNI files with their own mazes."""
     with (data / "clinical/clan-kideval.csv").open(encoding="utf-8", newline="") as file:
@@ -128,10 +151,12 @@ def main() -> None:
     parser.add_argument("--write", action="store_true")
     arguments = parser.parse_args()
     model = langsample.load_model(arguments.model) if arguments.model else shipped_model()
-    dev = list(corpora.load(arguments.data, "dev"))
+    dev = [s for s in corpora.load(arguments.data, "dev") if s.corpus != corpora.UNSEEN]
     gaps = mlu_gaps(arguments.data)
     sections = main_tables(model, dev) | {
         "people": against_people(model, dev),
+        "asides": without_asides(model, dev),
+        "unseen": unseen_corpus(model, arguments.data),
         "sensitivity": sensitivity_table(model, dev),
         "classes": word_class_line(model, arguments.data),
         "clan": f"On {len(gaps)} ENNI files, MLU in words differs from CLAN's by"

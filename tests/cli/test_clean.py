@@ -37,12 +37,40 @@ def cleaned(line, **how):
         ("When it rained, (you know), we left.", "When it rained, we left."),
         ("We ate, (and), and then we left, (um).", "We ate, and then we left."),
         ('He said, "(um), go away."', 'He said, "go away".'),
+        ("Ask Tom, (um), Ann, and Sue.", "Ask Tom, Ann, and Sue."),
         ("(uh) iPad/s goed[EO:went] *to sleep.", "iPads goed sleep."),
         ("(um).", "Um."),
     ],
 )
 def test_punctuation_and_capitals_are_mended(line, wanted):
     assert cleaned(line) == wanted
+
+
+@pytest.mark.parametrize(
+    ("typed", "wanted"),
+    [
+        ("Um, he/she paid $5 (in Paris) -- at www.acme.com; see the U.S.", None),
+        (
+            "Uh... b-b-bananas cost 3:30 & more: really!",
+            "Bananas cost 3:30 & more: really!",
+        ),
+        ("We, uh... we left (an odd line.", "We, uh... we left (an odd line."),
+    ],
+)
+def test_typed_text_keeps_its_spelling(typed, wanted):
+    text = langsample.clean(langsample.from_text(f"Ana: {typed}\nRaj: I see that.\nAna: Yes."))
+    assert text.splitlines()[0] == f"Ana: {wanted or 'H' + typed[5:]}"
+
+
+def test_an_interviews_names_times_and_initials():
+    typed = [
+        "Tom Baker: Where was it?",
+        "Sarah Chen: 10:15 was when we met John F. Kennedy vs. Nixon at the ER.",
+        "Juan de la Cruz: We had pre- and post-war data from [NAME].",
+        "Sarah Chen: It was .5 percent.",
+    ]
+    wary = langsample.Coding(sensitivity=0.0001)
+    assert langsample.clean(langsample.from_text("\n".join(typed)), wary).splitlines() == typed
 
 
 def test_classes_can_be_shown_or_chosen():

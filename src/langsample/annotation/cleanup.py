@@ -1,93 +1,142 @@
-"""Simple cleanup (Fitzgerald et al. 2009, 1.1): delete an utterance's mazes, and mend the gaps."""
+"""Simple cleanup (Fitzgerald et al. 2009, 1.1): delete an utterance's mazes, and mend the gaps.
 
-from collections.abc import Collection, Sequence
-from dataclasses import replace
-from itertools import groupby
+It edits the text as it was typed, so that whatever stays is spelled as it was.
+"""
 
-from langsample.transcript import Kind, Utterance, Word
+import re
+from collections.abc import Collection, Iterator
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from langsample.formats.typed.write import plain_text
+from langsample.transcript import Kind, Utterance
 from langsample.transcript.mazes import FILLER, disfluency_classes
 
+_PIECE = re.compile(r"[^\W_]+")
+_PAUSE = r"(?:[\s,;*\u2013\u2014\u2026-]|\.(?: ?\.)+)"
+# A piece of something longer: an address, a starred-out word, `pre- and post-war`
+_JOINED_BEFORE = re.compile(r"(?:\w[./@&:_']|\*\*)$")
+_JOINED_AFTER = re.compile(r"[./@&:_']\w|\*\*|- (?:and|or) \w+-\w")
 # A comma beside a deleted filler was the filler's own, unless one of these shows a need for it.
-_BEFORE_COMMA = {"yes", "yeah", "no", "oh", "okay", "well", "said", "says", "please", "hi", "hey"}
-_AFTER_COMMA = {"and", "but", "so", "or", "which", "because", "though"}
-_SUBJECTS = {"i", "you", "he", "she", "it", "we", "they", "there"}
-_LEAD_ON = {"and", "but", "so", "or", "then", "that", "because", "if", "when", "think", "like"}
+_BEFORE_COMMA = set("yes yeah no oh okay well said says please hi hey".split())
+_AFTER_COMMA = set("and but so or which because though i you he she it we they there".split())
+_LEAD_ON = set(
+    """and but so or then that because if when think like the a an to of in on at for with is are
+    was were my his her our their""".split()
+)
+_LIST_GOES_ON = re.compile(r"[\w' ]{1,20}, (?:[\w' ]{1,20}, )*(?:and|or)\b")
 
 
-def _is_comma(word: Word) -> bool:
-    return word.kind is Kind.PUNCTUATION and word.text in ",;"
+class _Cut(NamedTuple):
+    start: int
+    stop: int
+    name: str
 
 
-def _needs_comma(before: Word, after: Word) -> bool:
-    first, second = before.text.lower(), after.text.lower().partition("'")[0]
-    new_clause = second in _AFTER_COMMA | _SUBJECTS and first not in _LEAD_ON
-    return first in _BEFORE_COMMA or new_clause
+def _as_typed(utterance: Utterance, *, typed: bool) -> str:
+    coded = utterance.codes or any(
+        word.codes or word.morphemes or word.root or word.kind is Kind.OMITTED
+        for word in utterance.words
+    )
+    return utterance.source if typed and utterance.source and not coded else plain_text(utterance)
 
 
-def _classes(utterance: Utterance, wanted: Collection[str]) -> list[str | None]:
-    """For each token, the class for which it goes. Fillers with nothing else are an answer."""
-    found = disfluency_classes(utterance.spoken)
-    if set(found) == {FILLER}:
-        return [None] * len(utterance.words)
-    by_place = dict(zip(utterance.spoken_places, found, strict=True))
-    return [
-        name if (name := by_place.get(i)) in wanted else None for i in range(len(utterance.words))
-    ]
+def _cuts(utterance: Utterance, text: str, wanted: Collection[str]) -> Iterator[_Cut]:
+    """Where in the text the words to delete are. Fillers with nothing else are an answer."""
+    classes = dict(zip(utterance.spoken_places, disfluency_classes(utterance.spoken), strict=True))
+    if set(classes.values()) <= {FILLER} or not any(classes.values()):
+        return
+    written = list(_PIECE.finditer(text))
+    said = [(i, p.lower()) for i, w in enumerate(utterance.words) for p in _PIECE.findall(w.text)]
+    matcher = SequenceMatcher(None, [p for _, p in said], [m[0].lower() for m in written], False)
+    found = {
+        a + n: written[b + n] for a, b, size in matcher.get_matching_blocks() for n in range(size)
+    }
+    pieces: dict[int, list[re.Match[str] | None]] = {}
+    for at, (place, _) in enumerate(said):
+        pieces.setdefault(place, []).append(found.get(at))
+    for place, own in pieces.items():
+        name, first, last = classes.get(place), own[0], own[-1]
+        if name in wanted and name and first and last:
+            start = first.start() - (
+                text[first.start() - 1 : first.start()] in ("'", "\u2019", "$")
+            )
+            stop = last.end() + (text[last.end() : last.end() + 1] in ("'", "\u2019", "%"))
+            initials = len(first[0]) > 1 and first[0].isupper() and not text.isupper()  # the ER
+            if not (
+                (initials and name == FILLER)
+                or _JOINED_BEFORE.search(text[max(start - 2, 0) : start])
+                or _JOINED_AFTER.match(text, stop)
+            ):
+                yield _Cut(start, stop, name)
 
 
-def _mended(tokens: Sequence[tuple[Word, str | None]]) -> list[Word]:
-    kept: list[Word] = []
-    gone: list[str] = []  # the classes deleted since the last word that was kept
-    closed = False  # whether a comma followed them
-    for word, name in tokens:
-        if name:
-            gone.append(name)
-        elif gone and _is_comma(word):
-            closed = True
-        else:
-            if gone and word.spoken and len(kept) > 1 and _is_comma(kept[-1]):
-                own = closed and gone[0] == FILLER and not _needs_comma(kept[-2], word)
-                kept = kept[:-1] if own else kept
-            elif gone and closed and kept and kept[-1].spoken and gone[-1] == FILLER:
-                kept += [Word(",", Kind.PUNCTUATION)] * _needs_comma(kept[-1], word)
-            kept.append(word)
-            if word.spoken:
-                gone, closed = [], False
-    while gone and kept and _is_comma(kept[-1]):
-        kept.pop()
-    return kept
+def _runs(text: str, cuts: Iterator[_Cut], *, mixed: bool) -> list[_Cut]:
+    """Neighbouring cuts as one, with their own parentheses. A `mixed` run has its first's class."""
+    runs: list[_Cut] = []
+    for cut in cuts:
+        last = runs[-1] if runs else None
+        if (
+            last
+            and (mixed or last.name == cut.name)
+            and re.fullmatch(f"{_PAUSE}*", text[last.stop : cut.start])
+        ):
+            cut = runs.pop()._replace(stop=cut.stop)
+        if text[cut.start - 1 : cut.start] == "(" and (
+            close := re.match(r"[,*-]*\)", text[cut.stop :])
+        ):
+            cut = _Cut(cut.start - 1, cut.stop + close.end(), cut.name)
+            if mixed and runs and re.fullmatch(f"{_PAUSE}*", text[runs[-1].stop : cut.start]):
+                cut = runs.pop()._replace(stop=cut.stop)
+        runs.append(cut)
+    return runs
 
 
-def _with_capital(words: Sequence[Word]) -> tuple[Word, ...]:
-    """`iPad` keeps its own spelling."""
-    first = next((word for word in words if word.spoken), None)
-    if first is None or not first.text.islower():
-        return tuple(words)
-    capital = replace(first, text=first.text[0].upper() + first.text[1:])
-    return tuple(capital if word is first else word for word in words)
+def _needs_comma(before: str, after: str) -> bool:
+    first, second = _PIECE.findall(before[-40:])[-1], _PIECE.findall(after[:40])[0]
+    listed = (first.istitle() and second.istitle()) or _LIST_GOES_ON.match(after)
+    follows = first.lower() not in _LEAD_ON and bool(listed or second.lower() in _AFTER_COMMA)
+    return first.lower() in _BEFORE_COMMA or follows
 
 
-def cleaned(utterance: Utterance, classes: Collection[str]) -> Utterance:
-    """The words that were meant, without codes. None are left of a mere false start."""
-    if utterance.malformed:
-        return utterance
-    tokens = zip(utterance.words, _classes(utterance, classes), strict=True)
-    said = [
-        (Word(word.text, word.kind, aside=word.aside), name)
-        for word, name in tokens
-        if word.spoken or word.aside or word.kind in (Kind.PUNCTUATION, Kind.COMMENT)
-    ]
-    return replace(utterance.bare(), words=_with_capital(_mended(said)), tiers=())
+def _joined(before: str, after: str, name: str) -> str:
+    """The text on both sides of a cut, without the pauses and commas that went with it."""
+    opening = re.sub(f"{_PAUSE}{{1,20}}$", "", before[-40:])
+    head = before[:-40] + opening
+    own = before[len(head) :]
+    tail = re.sub(f"^{_PAUSE}*", "", after)
+    if not _PIECE.search(tail[:40]):  # the utterance ends here
+        return head + (tail or after.lstrip(" ,*"))
+    if not _PIECE.search(opening) or (opening[-1] in '("\u201c[' and own == ""):
+        return head + tail
+    closed = bool(after[: len(after) - len(tail)].strip(" *"))
+    if name == FILLER and closed and ";" not in own:
+        own = ", " if head[-1].isalnum() and _needs_comma(head, tail) else " "
+    return head + (own if own.endswith(" ") else own + " ") + tail
 
 
-def shown(utterance: Utterance, classes: Collection[str]) -> Utterance:
-    """The words as they were said, with each deleted stretch bracketed under its class."""
-    words: list[Word] = []
-    tokens = zip(utterance.words, _classes(utterance, classes), strict=True)
-    for name, run in groupby(tokens, key=lambda token: token[1]):
-        if name:
-            texts = (word.text + "-" * (word.kind is Kind.PART) for word, _ in run)
-            words.append(Word(f"[{name} {' '.join(texts)}]"))
-        else:
-            words += (word for word, _ in run)
-    return replace(utterance, words=tuple(words))
+def _with_capital(text: str) -> str:
+    """`iPad` and `www.example.com` keep their own spelling."""
+    return re.sub(
+        r"""^(["'\u201c]?)([a-z])(?=[a-z'\u2019-]*(?!\w|[.@]\w|:/))""",
+        lambda m: m[1] + m[2].upper(),
+        text,
+    )
+
+
+def cleaned(utterance: Utterance, classes: Collection[str], *, typed: bool) -> str:
+    """The words that were meant, without codes. Nothing is left of a mere false start."""
+    text = _as_typed(utterance, typed=typed)
+    runs = _runs(text, _cuts(utterance, text, classes), mixed=True)
+    for start, stop, name in reversed(runs):
+        text = _joined(text[:start], text[stop:], name)
+    text = text.replace('"" ', "").replace(' ""', "") if runs else text
+    return _with_capital(text) if _PIECE.search(text) else ""
+
+
+def shown(utterance: Utterance, classes: Collection[str], *, typed: bool) -> str:
+    """The words as they were said, with each stretch that would go bracketed under its class."""
+    text = _as_typed(utterance, typed=typed)
+    for start, stop, name in reversed(_runs(text, _cuts(utterance, text, classes), mixed=False)):
+        text = f"{text[:start]}[{name} {text[start:stop].strip('()')}]{text[stop:]}"
+    return text

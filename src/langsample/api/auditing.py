@@ -1,6 +1,6 @@
 """Audit transcripts as they stand."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from langsample.annotation.detector import Predictor
 from langsample.api import evidence
@@ -19,11 +19,15 @@ def audit_page(
     by: str,
     model: Predictor | None,
     reviewed: Sequence[Transcript],
+    learned: Collection[str],
     settings: Settings,
     most: int,
 ) -> Page:
-    """`reviewed` are copies of some of the transcripts, after a second look at their errors."""
-    wanted = evidence.code_filter(settings, undeclared=False)
+    """`reviewed` are copies of some of the transcripts, after a second look at their errors.
+
+    `learned` are the codes that the model was taught, which count even if they are undeclared.
+    """
+    wanted = evidence.code_filter(settings, undeclared=learned)
 
     def errors_only(each: Sequence[Transcript]) -> list[Transcript]:
         return [evidence.keeping(transcript, wanted) for transcript in each]
@@ -37,11 +41,8 @@ def audit_page(
         return list(answers(detector, evidence.keeping(transcript, wanted), layers, sensitivities))
 
     groups, lineups = grouped(transcripts, by), {}
-    copies = (
-        dict(zip(map(id, transcripts), codings.partners(transcripts, reviewed), strict=True))
-        if reviewed
-        else {}
-    )
+    originals = codings.partners(reviewed, transcripts) if reviewed else []
+    copies = dict(zip(map(id, originals), reviewed, strict=True))
     for name, own in groups.items():
         if pairs := [(t, copy) for t in own if (copy := copies.get(id(t)))]:
             lineups[name] = codings.line_up(*map(errors_only, zip(*pairs, strict=True)))

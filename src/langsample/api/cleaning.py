@@ -9,30 +9,26 @@ from langsample.annotation.plan import plan_layers
 from langsample.api.checks import require_english
 from langsample.api.models import shipped_model
 from langsample.api.samples import DEFAULT_CODING, Coding, layer_set
-from langsample.formats.typed.write import write_text
-from langsample.transcript import InputError, Layer, Transcript
+from langsample.formats.typed.write import speaker_labels
+from langsample.transcript import Format, InputError, Layer, Transcript
 from langsample.transcript.mazes import DISFLUENCY_CLASSES
 
 
 def _with_mazes(transcript: Transcript, coding: Coding) -> Transcript:
     """Every speaker's. What langsample coded before, it coded for the target alone."""
-    asked = {"as_coded": layer_set(coding.as_coded), "complete": layer_set(coding.complete)}
+    kept, completed = layer_set(coding.as_coded), layer_set(coding.complete)
+    layers, _ = plan_layers(transcript, coding.settings, as_coded=kept, complete=completed)
     detectors, coded = [*filter(None, [coding.model]), shipped_model()], transcript
-    if Layer.MAZES in asked["complete"]:
-        coded = replace(
-            coded, lines=tuple(replace(u, judged=frozenset()) for u in coded.utterances)
-        )
+    if Layer.MAZES in completed:
+        unjudged = (replace(utterance, judged=frozenset()) for utterance in coded.utterances)
+        coded = replace(coded, lines=tuple(unjudged))
     for speaker in dict.fromkeys(utterance.speaker for utterance in transcript.utterances):
         view = replace(coded, target=speaker, dialect=None)
-        layers, _ = plan_layers(
-            transcript, coding.settings, as_coded=asked["as_coded"], complete=asked["complete"]
-        )
-        untouched = transcript.sources and speaker != transcript.target
-        uncoded = not any(word.maze for u in view.target_utterances for word in u.words)
-        wanted = Layer.MAZES in layers or (
-            untouched and uncoded and Layer.MAZES not in asked["as_coded"]
-        )
-        if wanted and not all(Layer.MAZES in u.judged for u in view.target_utterances):
+        own = view.target_utterances
+        passed_over = transcript.sources and speaker != transcript.target
+        passed_over = passed_over and not any(word.maze for u in own for word in u.words)
+        wanted = Layer.MAZES in layers or (passed_over and Layer.MAZES not in kept)
+        if wanted and not all(Layer.MAZES in utterance.judged for utterance in own):
             coded = add_codes(view, {Layer.MAZES}, detectors, coding.settings, coding.sensitivity)
     return coded
 
@@ -60,6 +56,7 @@ def clean(
     classes = class_names(only)
     require_english(transcript)
     change = cleanup.shown if show else cleanup.cleaned
-    changed = (change(u, classes) for u in _with_mazes(transcript, coding).utterances)
-    lines = tuple(utterance for utterance in changed if utterance.words or utterance.malformed)
-    return write_text(replace(transcript, lines=lines, age=None))
+    labels, typed = speaker_labels(transcript), transcript.format is Format.TEXT
+    utterances = _with_mazes(transcript, coding).utterances
+    lines = ((labels[u.speaker], change(u, classes, typed=typed)) for u in utterances)
+    return "".join(f"{label}: {text}\n" for label, text in lines if text)

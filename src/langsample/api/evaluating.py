@@ -17,6 +17,7 @@ from langsample.research.evaluation import SCORED, Exam, Outcome
 from langsample.transcript import DEFAULT_SETTINGS, InputError, Layer, Settings, Transcript
 
 SHIPPED = "shipped"
+_TO_CROSS = 200  # utterances in a group
 
 
 def named_model(name: str) -> tuple[Predictor, Record]:
@@ -41,6 +42,11 @@ def size(transcripts: Sequence[Transcript]) -> str:
     count = sum(bool(u.judged) for t in transcripts for u in t.target_utterances)
     children = len({transcript.child for transcript in transcripts})
     return f"{count:,} utterances by {children:,} {'speaker' if children == 1 else 'speakers'}"
+
+
+def _can_be_crossed(group: Sequence[Transcript]) -> bool:
+    utterances = sum(len(transcript.target_utterances) for transcript in group)
+    return len({transcript.child for transcript in group}) > 1 and utterances >= _TO_CROSS
 
 
 def hold_out(
@@ -97,9 +103,8 @@ class Evaluation:
     ) -> tuple[list[Transcript], Exam]:
         named = evidence.code_names(self.codes)
         wanted = evidence.code_filter(self.settings, named, undeclared=undeclared)
-        marked = evidence.as_evidence(transcripts)
-        evidence.require_codes(marked, named)
-        kept = [evidence.keeping(t, wanted) for t in evidence.limited(marked, layers, "score on")]
+        evidence.require_codes(transcripts, named)
+        kept = evidence.limited(evidence.as_evidence(transcripts, wanted), layers, "score on")
         return kept, Exam(layers, self.sensitivity, curves=True, wanted=wanted)
 
     def of_models(
@@ -115,7 +120,9 @@ class Evaluation:
         own += [course.scope] if course else []
         layers = SCORED.intersection(self.layers or frozenset().union(*own) or SCORED)
         learned = {code for _, record in loaded.values() for code in record.codes}
-        material, exam = self._prepared(transcripts, layers, bool(course) or learned)
+        material, exam = self._prepared(
+            transcripts, layers, bool(course and course.writes_codes) or learned
+        )
         unseen = [t for t in material if not any(record.holds(t) for _, record in loaded.values())]
         if not unseen:
             raise InputError(
@@ -126,7 +133,25 @@ class Evaluation:
             blocks.append(
                 f"Left out, as a model was trained on them: {len(material) - len(unseen)} files."
             )
-        outcomes = [exam.sit(name, model, unseen) for name, (model, _) in loaded.items()]
+        unrecorded = [
+            n for n, (_, record) in loaded.items() if Path(n).is_dir() and not record.samples
+        ]
+        blocks += [
+            f"{name} has no record of its training: score it on other children."
+            for name in unrecorded
+        ]
+        exams = [exam]
+        if Layer.MAZES in layers and any(Layer.ERRORS in o and Layer.MAZES not in o for o in own):
+            # One model must be told the mazes, so all are.
+            exams = [
+                replace(exam, layers=part) for part in (layers - {Layer.ERRORS}, {Layer.ERRORS})
+            ]
+        outcomes = [
+            each.sit(name, model, unseen)
+            for each in exams
+            for name, (model, _) in loaded.items()
+            if model.layers.intersection(each.layers)
+        ]
         if course:
             outcomes.insert(0, self._in_folds(course, exam, unseen, folds))
         if self.references:
@@ -148,16 +173,19 @@ class Evaluation:
     def across(self, transcripts: Sequence[Transcript], course: Course, by: str) -> Page:
         from langsample.research import folds
 
-        material, exam = self._prepared(transcripts, course.scope & SCORED, True)
+        material, exam = self._prepared(transcripts, course.scope & SCORED, course.writes_codes)
         groups = grouped(list(map(with_classes, material)), by)
+        small = [name for name, own in groups.items() if not _can_be_crossed(own)]
+        groups = {name: own for name, own in groups.items() if name not in small}
+        notes = [
+            f"Left out, with one child or under {_TO_CROSS} utterances: {', '.join(small)}."
+        ] * bool(small)
         if len(groups) < 2:
-            raise InputError(
-                "", f"All these files have the same {by}, so there is nothing to cross."
-            )
+            raise InputError("", " ".join((f"This needs two groups by {by}.", *notes)))
         grids = folds.cross_corpus(
             course.learn, replace(exam, curves=False), groups, self.seed, self.jobs
         )
-        return Page(f"{course.method} across each {by}", grids)
+        return Page(f"{course.method} across each {by}", [*notes, *grids])
 
     def of_codings(self, firsts: Sequence[Transcript], seconds: Sequence[Transcript]) -> Page:
         """Both are taken as they stand, automatic codes and all."""

@@ -57,7 +57,7 @@ def code_names(texts: Iterable[str]) -> set[str]:
 
 
 def require_codes(transcripts: Sequence[Transcript], named: set[str]) -> None:
-    found = error_codes(transcripts) if named else set()
+    found = error_codes(side for t in transcripts for side in each_target(t)) if named else set()
     if missing := named - found:
         fix = f"Their error codes are {', '.join(sorted(found))}." if found else ""
         raise InputError("", f"No file has the code {min(missing)}.", fix)
@@ -103,9 +103,16 @@ def _judged(utterance: Utterance, layers: set[Layer]) -> Utterance:
     return replace(utterance, judged=frozenset(layers | ({Layer.CLAUSES} if counted else set())))
 
 
-def as_evidence(transcripts: Iterable[Transcript]) -> list[Transcript]:
-    """A layer is `judged` where a person coded or reviewed it. Unreviewed codes never are."""
-    sides = [side for transcript in transcripts for side in each_target(transcript)]
+def as_evidence(
+    transcripts: Iterable[Transcript], wanted: Callable[[str], bool] = bool
+) -> list[Transcript]:
+    """A layer is `judged` where a person coded or reviewed it. Unreviewed codes never are.
+
+    Error codes that are not `wanted` are dropped, and are no sign that errors were coded.
+    """
+    sides = [
+        keeping(side, wanted) for transcript in transcripts for side in each_target(transcript)
+    ]
     lab_codes_errors = any(error_codes([side]) for side in sides if not side.sources)
     marked = []
     for side in sides:

@@ -1,6 +1,7 @@
 """A study's sheet into cases. What is wrong with a row costs that row, and is reported."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,11 +12,22 @@ from langsample.api.samples import describe, read
 from langsample.formats.roster import Roster, to_entry
 from langsample.research.study.features import AGE, VERBAL_IQ, Case
 from langsample.transcript import InputError, Problem, Transcript
-from langsample.transcript.transcript import fact_key
+from langsample.transcript.transcript import CHILD_COLUMNS, fact_key
 
 _AGES = {"age", "age months", "age in months", "months"}
 _VERBAL_IQS = {"viq", "verbal iq", "verbaliq"}
-_NOT_SCORES = {"file", "child", "group", "task", "speaker", "dialect", "bilingual", "id", "sex", ""}
+_NOT_SCORES = {
+    *CHILD_COLUMNS,
+    "file",
+    "group",
+    "task",
+    "speaker",
+    "dialect",
+    "bilingual",
+    "sex",
+    "",
+}
+_CODES = (-99, -999, -9999)  # that statistics programs use for a missing value
 _BLANKS = {"", "na", "n/a", "#n/a", "nan", "-", ".", "?", "null", "none"}
 
 
@@ -31,7 +43,7 @@ def _number(text: str) -> float | None:
         value = float(f"{whole}.{rest}" if comma and len(rest) != 3 else text)
     except ValueError:
         return None
-    return value if math.isfinite(value) and abs(value) < 1e12 else None
+    return value if math.isfinite(value) and abs(value) < 1e12 and value not in _CODES else None
 
 
 @dataclass(frozen=True)
@@ -53,6 +65,7 @@ class StudySheet:
         self.columns = list(dict.fromkeys(name for *_, cells in self._rows for name in cells))
         self.problems: list[Problem] = []
         self.paths: list[Path] = []
+        self.rows_lost = 0
 
     def numeric_columns(self) -> list[str]:
         """Those that could be scores."""
@@ -113,9 +126,10 @@ class StudySheet:
         ):
             raise ValueError(f"This row has no {'group' if transcript.age else 'age'}.")
         numbers = {AGE: float(transcript.age.months), **dict(self._numbers(line, cells, needs))}
-        child = entry.child or transcript.info("ParticipantId") or row["file"]
+        transcript = replace(transcript, facts=row)
+        child = row["file"] if transcript.child == transcript.file else transcript.child
         self.problems += [problem for problem in transcript.problems if not problem.notice]
-        return Case(row["file"], child, group, numbers), replace(transcript, facts={"child": child})
+        return Case(row["file"], child, group, numbers), transcript
 
     def read(self, needs: Needs) -> tuple[list[Case], list[Transcript]]:
         if missing := {*needs.covariates, *needs.scores} - {AGE, *self.columns}:
@@ -126,7 +140,11 @@ class StudySheet:
             try:
                 found.append(self._case(line, row, cells, needs))
             except ValueError as error:
+                self.rows_lost += 1
                 self.problems.append(Problem(self._file, line, str(error), "The row is left out."))
+        if needs.grouped and not found and "group" not in self.columns:
+            fix = f"Head a column 'group'. It has {', '.join(filter(None, self.columns))}."
+            raise InputError(self._file, "Neither this sheet nor its files give groups.", fix)
         cases = (
             _grouped([case for case, _ in found], needs) if needs.grouped else [c for c, _ in found]
         )
@@ -135,15 +153,17 @@ class StudySheet:
 
 def _grouped(cases: Sequence[Case], needs: Needs) -> list[Case]:
     """`td` and `TD` are one group, and a pool's groups take its name."""
-    names = {(case.group or "").lower(): case.group for case in reversed(cases)}
+    spellings = Counter(case.group or "" for case in cases).most_common()
+    names = {name.lower(): name for name, _ in reversed(spellings)}
     for pool, members in (needs.pools or {}).items():
         if missing := [member for member in members if member.lower() not in names]:
-            fix = f"The groups are: {', '.join(map(str, names.values()))}."
+            fix = f"The groups are: {', '.join(names.values())}."
             raise InputError("", f"There is no group '{missing[0]}' to pool.", fix)
         names |= dict.fromkeys(map(str.lower, members), pool)
     cases = [replace(case, group=names[(case.group or "").lower()]) for case in cases]
-    groups = {case.child: case.group for case in cases}
-    if torn := next((case for case in cases if case.group != groups[case.child]), None):
-        message = f"The child {torn.child} is in both {torn.group} and {groups[torn.child]}."
-        raise InputError("", message, "Give each child one group, and an id of her own.")
+    last = {case.child: case for case in cases}
+    if torn := next((case for case in cases if case.group != last[case.child].group), None):
+        places = " and ".join(f"{c.group} ({c.file})" for c in (torn, last[torn.child]))
+        message = f"The child {torn.child} is in both {places}."
+        raise InputError("", message, "Give each child her own id in a column called child.")
     return cases

@@ -74,19 +74,22 @@ class Course:
         own = METHODS[self.method].layer
         return frozenset(self.layers or ([own] if own else Layer))
 
+    @property
+    def writes_codes(self) -> bool:
+        """A method that writes every finding as `[EU]` must not take any odd code for an error."""
+        return self.method != "svm" and "generic" not in vars(self.options).values()
+
     def material(self, transcripts: Iterable[Transcript]) -> list[Transcript]:
         """The transcripts that have something to teach, without the codes that are not wanted."""
         own, named = METHODS[self.method].layer, evidence.code_names(self.codes)
         if own and (set(self.layers) - {own} or (named and own is not Layer.ERRORS)):
             raise InputError("", f"{self.method} learns only {own}.", "Choose another method.")
-        marked = evidence.as_evidence(transcripts)
-        evidence.require_codes(marked, named)
-        # A method that writes every finding as [EU] must not take any odd code for an error.
-        generic = self.method == "svm" or "generic" in vars(self.options).values()
-        wanted = evidence.code_filter(self.settings, named, undeclared=not generic)
+        evidence.require_codes(transcripts := list(transcripts), named)
+        wanted = evidence.code_filter(self.settings, named, undeclared=self.writes_codes)
+        marked = evidence.as_evidence(transcripts, wanted)
         for layer in self.layers:
             evidence.limited(marked, [layer], "learn")
-        return [evidence.keeping(t, wanted) for t in evidence.limited(marked, self.scope, "learn")]
+        return evidence.limited(marked, self.scope, "learn")
 
     def fit(self, material: Sequence[Transcript], dev: Sequence[Transcript] = ()) -> "Detector":
         return method_class(self.method).fit(material, dev, self.options)

@@ -9,6 +9,7 @@ import typer
 from langsample.annotation.detector import BALANCED
 from langsample.api.extras import needing
 from langsample.api.models import load_model
+from langsample.api.training import Record
 from langsample.cli import options
 from langsample.cli import research_options as research
 from langsample.report.page import PageFormat
@@ -123,7 +124,13 @@ def audit(
         from langsample.api.auditing import audit_page
 
         page = audit_page(
-            transcripts, by=by, model=detector, reviewed=copies, settings=own, most=most
+            transcripts,
+            by=by,
+            model=detector,
+            learned=Record.load(model).codes if model else (),
+            reviewed=copies,
+            settings=own,
+            most=most,
         )
         research.write_page(page, format, out)
     inputs.finish()

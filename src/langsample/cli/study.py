@@ -109,13 +109,19 @@ class _Request:
                     write_csv(study.table(), stream, for_excel=True)
         result = work(study)
         if format is PageFormat.JSON:
-            for note in (*study.left_out(), *getattr(result, "notes", ())):
+            for note in (*study.left_out(), *result.notes):
                 say(note)
             research.write_text(
                 json.dumps(result.records(), ensure_ascii=False, indent=1) + "\n", self.out
             )
         else:
-            research.write_page(result.page(list(map(str, sheet.problems))), format, self.out)
+            research.write_page(
+                result.page(list(map(str, sheet.problems)) * (format is PageFormat.HTML)),
+                format,
+                self.out,
+            )
+        if sheet.rows_lost:
+            raise typer.Exit(1)
 
 
 @commands.command()

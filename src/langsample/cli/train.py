@@ -54,10 +54,16 @@ def train(
     _check_folder(out, force=force)
     inputs = research.Inputs(own, speaker, sheet)
     transcripts = inputs.read(files)
+    if any(out.resolve() == Path(transcript.file).resolve().parent for transcript in transcripts):
+        raise InputError(str(out), "This folder holds the transcripts.", "Give the model its own.")
     material = course.material(transcripts)
     taught, held, note = evaluating.hold_out(material, hold_out, seed)
     research.show_progress()
-    model, record = course.fit(taught), Record.of(taught)
+    # One child's sample is cut in two, and it is the whole that `evaluate` would meet again.
+    model, record = (
+        course.fit(taught),
+        Record.of(material if len(taught) == len(material) else taught),
+    )
     try:
         model.save(out)
         record.save(out)

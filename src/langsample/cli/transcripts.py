@@ -169,7 +169,7 @@ def clean(
 
     def write(transcript: Transcript, _: Format) -> str:
         text = cleaning.clean(transcript, coding, only=classes, show=show)
-        say_problems([problem for problem in transcript.problems if not problem.notice])
+        say_problems(transcript.problems)
         return text
 
     _write_all(run, write, Format.TEXT, out, force=force)

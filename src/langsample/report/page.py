@@ -83,7 +83,8 @@ def shown(value: Value) -> str:
 
 def _text(page: Page) -> Iterator[str]:
     yield page.title
-    for block in page.blocks:
+    blocks = [block for block in page.blocks if not isinstance(block, Plot)]
+    for block in blocks[:-1] if blocks and isinstance(blocks[-1], Heading) else blocks:
         if isinstance(block, Grid):
             table = table_text(block.as_table(), _MOST_ROWS)
             yield "\n".join((table, *textwrap.wrap(block.note, 96)))

@@ -60,7 +60,10 @@ def _scored(transcript: Transcript) -> list[Utterance]:
 
 def _with_mazes_of(given: Utterance, found: Utterance) -> Utterance:
     """`(i went) i went` and `i went (i went)` leave the same words, and so agree."""
-    if fluent_words(given) != fluent_words(found):
+    alike = all(
+        bool(a.maze) == bool(b.maze) for a, b in zip(given.spoken, found.spoken, strict=True)
+    )
+    if alike or fluent_words(given) != fluent_words(found):
         return found
     outside, words = iter(word for word in found.words if not word.maze), []
     for word in given.spoken:
@@ -79,7 +82,8 @@ class Lineup:
 
 def line_up(firsts: Sequence[Transcript], seconds: Sequence[Transcript]) -> Lineup:
     outcome, typed, unmatched, alone = Outcome("second coding"), [], 0, []
-    for first, second in zip(firsts, partners(firsts, seconds), strict=True):
+    others = partners(firsts, seconds)
+    for first, second in zip(firsts, others, strict=True):
         if second is None:
             alone.append(first.file)
             continue
@@ -88,13 +92,15 @@ def line_up(firsts: Sequence[Transcript], seconds: Sequence[Transcript]) -> Line
         outcome.samples.append((first.file, [(a, _with_mazes_of(a, b)) for a, b in pairs]))
         typed += pairs
         unmatched += len(utterances) - len(pairs)
+    used = set(map(id, others))
+    alone += [second.file for second in seconds if id(second) not in used]
     if not typed:
         raise InputError("", "The two codings have no utterance with the same words.")
-    notes = [f"Compared: {len(typed):,} utterances, in {len(outcome.samples):,} pairs of files."]
+    notes = [f"Utterances compared: {len(typed):,}. Pairs of files: {len(outcome.samples):,}."]
     if unmatched:
         notes.append(f"Left out, as the second coding has other words: {unmatched:,} utterances.")
     if alone:
-        notes.append(f"Left out, with no second coding: {', '.join(alone)}.")
+        notes.append(f"Left out, with no partner of the same name: {', '.join(alone)}.")
     return Lineup(outcome, typed, notes)
 
 

@@ -70,12 +70,14 @@ def learned_errors(utterance: Utterance) -> list[Error]:
 
 
 def error_places(utterance: Utterance) -> dict[tuple[int | None, str], str | None]:
-    """Each error's place and code, with its target."""
+    """Each error's place and code, with its target. An omission stands before a fluent word."""
     codes: dict[tuple[int | None, str], str | None] = {}
-    places, index = {}, 0
-    for token in utterance.words:
-        places[id(token)] = index
-        index += token.spoken
+    index = following = len(utterance.spoken)
+    places = {}
+    for token in reversed(utterance.words):
+        index -= token.spoken
+        following = index if token.spoken and not token.maze else following
+        places[id(token)] = following
     for error in learned_errors(utterance):
         word = error.word
         targets = (code.target for code in word.codes if code.key == error.code) if word else ()

@@ -11,6 +11,15 @@ from langsample.transcript.suggestion import Layer, Source
 from langsample.transcript.utterance import Note, NoteKind, Utterance
 
 Line = Utterance | Note
+CHILD_COLUMNS = (
+    "child",
+    "child id",
+    "participant",
+    "participant id",
+    "subject",
+    "subject id",
+    "id",
+)
 
 
 def fact_key(name: str) -> str:
@@ -87,9 +96,8 @@ class Transcript:
     @property
     def child(self) -> str:
         """The same for all of one child's samples, so far as anything says whose they are."""
-        return (
-            self.facts.get("child") or self.info("ParticipantId") or self.info("Name") or self.file
-        )
+        named = (*map(self.facts.get, CHILD_COLUMNS), self.info("ParticipantId"), self.info("Name"))
+        return next(filter(None, named), self.file)
 
     def turns(self) -> Iterator[tuple[Utterance | None, Utterance]]:
         """Each target utterance, after the other speaker's if that comes just before it."""

@@ -11,7 +11,11 @@ from langsample.formats.typed import fields
 from langsample.formats.typed.roles import is_adult, is_role
 from langsample.formats.typed.rows import TIME, Row
 
-_NAME = r"[^\W\d][\w.']{0,30}(?:[ -][\w.'#]{1,30}){0,2}?(?:[ ]?\([^\W\d][\w .]{0,20}\))?"
+_PARTICLE = r"(?<=[ ])(?:de|la|van|der|den|von|del|da|di|bin|al|le)[ ]"
+_NAME = (
+    rf"[^\W\d][\w.']{{0,30}}(?:[ -](?:{_PARTICLE}){{0,2}}[\w.'#]{{1,30}}){{0,2}}?"
+    r"(?:,[ ](?:MD|PhD|RN|Jr\.?)|[ ]?\([^\W\d][\w .]{0,20}\))?"
+)
 _MARKED = re.compile(
     rf"""(?: \*?(?P<plain>{_NAME}) | \[(?P<boxed>{_NAME})\] | \((?P<round>[A-Z]\w{{0,9}})\) )
     (?: \s*[\[(]?(?P<time>{TIME})[\])]? )?
@@ -35,7 +39,7 @@ def _candidate(row: Row) -> tuple[str, bool, Row] | None:
     label = manner[1] if manner and not is_role(manner[2]) else label
     if match["round"] and not (is_role(label) and label not in "AI"):
         return None
-    name_like = all(not word[0].islower() for word in label.split()) or (
+    name_like = all(not word[0].islower() for word in re.sub(_PARTICLE, "", label).split()) or (
         strong and " " not in label
     )
     rest = replace(row.after(match.end()), label=label)
@@ -44,7 +48,8 @@ def _candidate(row: Row) -> tuple[str, bool, Row] | None:
         return None
     if match["time"]:
         rest = replace(rest, seconds=clock_seconds(match["time"]))
-    return label, strong, rest.without_time()
+    # A row has one timestamp, so a further time is something said.
+    return label, strong, rest.without_time() if rest.seconds is None else rest
 
 
 def _marked_labels(rows: Sequence[Row]) -> list[Row]:
@@ -63,9 +68,11 @@ def _marked_labels(rows: Sequence[Row]) -> list[Row]:
         or (counts[label.lower()] > 1 and strong and label[0].isupper())
     ]
     needs_child = all(is_adult(found[i][0]) for i in sure)
+    full_names = any(" " in found[i][0] and not is_role(found[i][0]) for i in sure)
     labelled = list(rows)
     for i, (label, strong, row) in found.items():
-        within = sure and (sure[0] < i or needs_child) and label[0].isupper()
+        opens = full_names and " " in label and row.text.endswith((".", "?", "!"))
+        within = sure and (sure[0] < i or needs_child or opens) and label[0].isupper()
         once = (strong or mostly_dashes) and (within or (usual and not sure and strong))
         if once:
             labelled[i] = row

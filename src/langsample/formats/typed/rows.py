@@ -13,7 +13,9 @@ from langsample.formats.salt.utterance import PLAIN
 
 TIME = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d+)?"
 _RANGE = rf"({TIME})(?: *-+>? *{TIME})?"
-_LEADING_TIME = re.compile(rf"[\[(]{_RANGE}[\])]:?\s*|{_RANGE}(?:$|\s+(?![ap]\.?m\b)(?:-+ +)?)")
+_LEADING_TIME = re.compile(
+    rf"[\[(]{_RANGE}[\])]:?\s*|{_RANGE}(?:$|\s+(?![ap]\.?m\b|(?:was|is|or|in the)\b)(?:-+ +)?)"
+)
 _TRAILING_TIME = re.compile(rf"[\[(]{_RANGE}[\])]$")
 _NUMBER = re.compile(
     r"(?:#?\d{1,5}[.):](?!\d)|\(\d{1,5}\)|\[\d{1,5}\]|\d{1,5}(?=\t| +-+ ))\s*(?:-+ +)?"

@@ -48,6 +48,8 @@ _RESPELLINGS = [
 _STUTTER = re.compile(r"(?<![\w-])([a-z]{1,5})-(?:\1-)*\1[\w']*(?![\w-])", re.IGNORECASE)
 _PROTECTED = re.compile(
     r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|\b(?i:mrs?|ms|dr|st)\.|\b(?:\w\.){2,}|\.(?: ?\.)+"
+    r"|\b(?:vs|Gov|Prof|Ph\.D)\.|\betc\.(?= [a-z])|\b[A-Z][a-z]{2,20} [A-HJ-WYZ]\.(?= [A-Z][a-z])"
+    r"|\b(?:Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\.(?= \d)"
 )
 _SENTENCE_END = re.compile(
     r"""(?:[!?]+["'](?=\s+[A-Z"])|\.["']|[.!?]+|(?<=\w)[>^])(?:\s*\[[#]*\])*

@@ -29,10 +29,14 @@ def plain_text(utterance: Utterance) -> str:
     return text + " " * text.endswith("-") + _ENDS.get(utterance.end, utterance.end)
 
 
-def write_text(transcript: Transcript) -> str:
+def speaker_labels(transcript: Transcript) -> dict[str, str]:
     labels = {s.id: s.label.replace("Target_", "") for s in transcript.speakers}
-    if len(set(labels.values())) < len(labels):
-        labels = {speaker.id: speaker.id for speaker in transcript.speakers}
+    distinct = len(set(labels.values())) == len(labels)
+    return labels if distinct else {speaker.id: speaker.id for speaker in transcript.speakers}
+
+
+def write_text(transcript: Transcript) -> str:
+    labels = speaker_labels(transcript)
     header = f"Age: {transcript.age}\n" if transcript.age else ""
     return header + "".join(
         f"{labels[u.speaker]}: {plain_text(u)}\n" for u in transcript.utterances

@@ -106,7 +106,7 @@ class ErrorDetector(Saved, ABC):
                 guesses += cls.guess(learned, tested, options)
             sure = [guess.confidence for guess in guesses]
             areas[proportion] = float(average_precision_score(wrong, sure)) if any(wrong) else 0
-            log.info("%s, %s errors: area %.3f", cls.method, proportion, areas[proportion])
+            log.info("%s with proportion=%s: area %.3f", cls.method, proportion, areas[proportion])
             if max(areas, key=areas.__getitem__) == proportion:
                 chosen, kept, tuned = proportion, learned, guesses
         if not dev and (len(rows) <= splits.LARGE or cls.rehearsals > 1):

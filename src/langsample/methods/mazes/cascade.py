@@ -21,7 +21,7 @@ from langsample.transcript.mazes import DISFLUENCY_CLASSES, FILLER
 
 log = logging.getLogger(__name__)
 
-PICKED = 0.3  # the chance from which an utterance goes on to the tagger
+PICKED = 0.2  # the chance from which an utterance goes on to the tagger
 _MOST_TO_CLASSIFY = 5_000  # utterances: six weights need no more, and the grammar is slow
 
 

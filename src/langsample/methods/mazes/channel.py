@@ -19,6 +19,9 @@ START = STOP  # as the move before
 LONGEST = 10  # words in a reparandum
 _BITS = 18
 _NEVER = -1e4
+# Inserted words are scored by the source's own model, so without this the channel would explain
+# away any phrase that a trigram finds surprising. Set on Switchboard's dev calls.
+_HANDICAP = 0.7
 Floats = NDArray[np.float64]
 
 
@@ -81,7 +84,7 @@ def scores(state: State, sentences: Sequence[Sequence[Token]], model: LanguageMo
     words, classes = (hashes(token[part] for token in tokens) for part in (0, 1))
     in_class, alone = (np.fromiter(map(f, tokens), float) for f in (model.in_class, model.alone))
     inserted = np.fromiter(_insertions(sentences, model), float)
-    moves, table = state["moves"], state["substitutions"]
+    moves, table = state["moves"] - _HANDICAP * (np.arange(5) == INSERT), state["substitutions"]
 
     def smoothed(name: str, said: NDArray[np.uint64], gap: int, lower: Floats) -> Floats:
         meant = np.roll(said, -gap)

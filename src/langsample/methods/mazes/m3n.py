@@ -117,7 +117,7 @@ def _balancing_cost(items: Sequence[_Item], dev: Sequence[_Item], options: Group
             (_margins(_learn(taught, seen, cost, options.seed), held, unseen) > 0).sum()
             for taught, held, seen, unseen in trials
         )
-        log.info("m3n, a miss costs %.1f: %d maze words for %d", cost, found, wanted)
+        log.info("m3n with miss_cost=%.1f: finds %d maze words, of %d", cost, found, wanted)
         low, high = (low, middle) if found > wanted else (middle, high)
     return round(math.exp((low + high) / 2), 2)
 

@@ -21,6 +21,7 @@ def audit(
     findings = [
         *(phrases.finding(name, found) for name, found in asides.items()),
         *(check.finding(name) for name, check in checks.items()),
+        *habits.unshared_codes(groups),
         *habits.findings(tests),
     ]
     blocks: list[Block] = [Heading("What stands out")]

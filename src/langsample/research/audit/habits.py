@@ -7,7 +7,7 @@ five children, since one talkative child could otherwise make a difference signi
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 from statistics import fmean
 
 import numpy as np
@@ -20,6 +20,7 @@ from langsample.transcript.mazes import spans
 
 Groups = Mapping[str, Sequence[Transcript]]
 _FEWEST_CHILDREN = 5
+_MANY = 10
 _NOTABLE_EFFECT = 0.3
 
 
@@ -110,21 +111,25 @@ def _codes(utterance: Utterance) -> Iterator[str]:
     yield from ("((aside))" for _ in spans([word.aside for word in utterance.words]))
 
 
+def _code_counts(groups: Groups) -> dict[str, tuple[Counter[str], int]]:
+    """Each group's codes, and its number of utterances."""
+    said = {name: [u for t in own for u in t.target_utterances] for name, own in groups.items()}
+    return {n: (Counter(c for u in own for c in _codes(u)), len(own)) for n, own in said.items()}
+
+
 def codes(groups: Groups) -> Grid:
-    utterances = {
-        name: [u for t in own for u in t.target_utterances] for name, own in groups.items()
-    }
-    counts = {name: Counter(c for u in own for c in _codes(u)) for name, own in utterances.items()}
-    rows = [
-        [
-            code,
-            *(
-                v
-                for g, own in counts.items()
-                for v in (own[code], 100 * own[code] / len(utterances[g]))
-            ),
-        ]
-        for code, _ in sum(counts.values(), Counter()).most_common()
+    found = _code_counts(groups).values()
+    rows: list[list[Value]] = [
+        [code, *(v for counts, size in found for v in (counts[code], 100 * counts[code] / size))]
+        for code, _ in sum((counts for counts, _ in found), Counter[str]()).most_common()
     ]
     header = (title for name in groups for title in (name, f"{name}, per 100 utterances"))
     return Grid("Every code", ("Code", *header), rows)
+
+
+def unshared_codes(groups: Groups) -> Iterator[str]:
+    """The codes that one group never writes, though at another's rate it would have many."""
+    for (a, (own, size)), (b, (other, other_size)) in permutations(_code_counts(groups).items(), 2):
+        expected = {code: min(n, n * other_size / size) for code, n in own.most_common()}
+        if missing := [code for code, n in expected.items() if n >= _MANY and not other[code]]:
+            yield f"{b} never writes these codes, which {a} often does: {', '.join(missing)}."

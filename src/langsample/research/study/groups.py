@@ -19,7 +19,7 @@ _TYPICAL = ("td", "typical", "typ", "control", "controls", "tl", "nt")
 _KEYS = (
     "group against features codes auc low high sensitivity specificity children against_children"
 )
-_HEADER = ("Features", "Codes", "AUC", "From", "To", "Sensitivity", "Specificity")
+_HEADER = ("Features", "Codes", "AUC", "95% from", "95% to", "Sensitivity", "Specificity")
 
 
 @dataclass(frozen=True)

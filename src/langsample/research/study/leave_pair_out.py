@@ -75,11 +75,17 @@ class Result:
         return float((self.by_child[1] <= 0.5).mean())
 
     def interval(self, seed: int) -> tuple[float, float]:
-        """The middle 95% of AUCs when each group's children are drawn again."""
+        """A 95% interval, from drawing each group's children again.
+
+        The draws leave the models as they are, though each child shapes them too. With no true
+        effect that doubles the variance, so the interval is widened to match.
+        """
         rng = np.random.default_rng(seed)
         a, b = (rng.multinomial(n, [1 / n] * n, 2 * ROUNDS) / n for n in self._wins.shape)
-        low, high = np.percentile(((a @ self._wins) * b).sum(axis=1), [2.5, 97.5])
-        return float(low), float(high)
+        ends = np.percentile(((a @ self._wins) * b).sum(axis=1), [2.5, 97.5])
+        low, high = np.clip(self.auc + np.sqrt(2) * (ends - self.auc), 0, 1)
+        sure = 0.025 ** (1 / sum(self._wins.shape))  # the most that a perfect run can show
+        return float(min(low, sure)), float(max(high, 1 - sure))
 
 
 def leave_pair_out(tables: Tables, positives: Sequence[Rows], negatives: Sequence[Rows]) -> Result:

@@ -21,7 +21,8 @@ def least_p(first: Floats, second: Floats) -> float:
 def matched(first: Floats, second: Floats) -> tuple[list[int], list[int]] | None:
     """Which children stay, or None if too few would. Each has a row of covariates.
 
-    At each step, one of the two children who lie farthest apart on the linear discriminant goes.
+    At each step, of the two children farthest apart on the linear discriminant, the one goes
+    whose leaving helps more.
     """
     a, b = list(range(len(first))), list(range(len(second)))
     while least_p(first[a], second[b]) < ALIKE:
@@ -34,6 +35,5 @@ def matched(first: Floats, second: Floats) -> tuple[list[int], list[int]] | None
         choices = [pair for pair in choices if min(map(len, pair)) >= FEWEST]
         if not choices:
             return None
-        # The smaller group's children are the scarcer, so it gives one up only when they are level.
-        a, b = max(choices, key=lambda p: (min(map(len, p)), least_p(first[p[0]], second[p[1]])))
+        a, b = max(choices, key=lambda pair: least_p(first[pair[0]], second[pair[1]]))
     return a, b

@@ -90,7 +90,7 @@ class Study:
                 Series(group, *zip(*points, strict=True))
                 for group, points in sorted(groups.items())
             ]
-            yield Plot(name, "Age in years", "", series)
+            yield Plot(name, "Age in years", name, series)
 
 
 def label(model: Model) -> str:

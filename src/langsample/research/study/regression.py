@@ -28,17 +28,29 @@ def _predict(table: Floats, scores: Floats, asked: Floats, *, ridge: bool) -> Fl
     return np.asarray(scores.mean() + asked @ weights)
 
 
+def _averaging(cases: Sequence[Case]) -> Floats:
+    """Turns samples into children, so that the ridge's inner folds too are of whole children."""
+    means = np.zeros((len(each := children(cases)), len(cases)))
+    for i, rows in enumerate(each):
+        means[i, rows] = 1 / len(rows)
+    return means
+
+
 def leave_one_out(design: Design, cases: Sequence[Case], score: str, percentiles: bool) -> Floats:
     """For each child, her observed and her predicted score, as means over her samples."""
     tables, each = Tables(design, cases, percentiles=percentiles), children(cases)
-    scores = np.array([case.numbers[score] for case in cases])
+    means = _averaging(cases)
+    scores = means @ [case.numbers[score] for case in cases]
     ridge, results = needs_ridge(len(design.names), len(each)), []
-    for rows in each:
-        table = tables.without(rows)
+    raw = tables.without([])
+    usual = means @ raw
+    for i, rows in enumerate(each):
+        seen = tables.without(rows)
+        table = usual if seen is raw else means @ seen
         found = _predict(
-            np.delete(table, rows, 0), np.delete(scores, rows), table[rows], ridge=ridge
+            np.delete(table, i, 0), np.delete(scores, i), table[i : i + 1], ridge=ridge
         )
-        results.append((scores[rows].mean(), found.mean()))
+        results.append((scores[i], found[0]))
     return np.array(results)
 
 
@@ -46,8 +58,8 @@ def importance(
     design: Design, cases: Sequence[Case], score: str, percentiles: bool, seed: int
 ) -> dict[str, float]:
     """What each feature's columns add to R squared, on average over sampled orderings."""
-    table = Tables(design, cases, percentiles=percentiles).without([])
-    scores = np.array([case.numbers[score] for case in cases])
+    table = _averaging(cases) @ Tables(design, cases, percentiles=percentiles).without([])
+    scores = _averaging(cases) @ [case.numbers[score] for case in cases]
     ridge = needs_ridge(len(design.names), len(children(cases)))
 
     @cache

@@ -119,6 +119,7 @@ class Prediction:
 @dataclass(frozen=True)
 class ScoreStudy:
     study: Study
+    notes: Sequence[str]
     predictions: Sequence[Prediction]
 
     def records(self) -> list[dict[str, Value]]:
@@ -128,20 +129,19 @@ class ScoreStudy:
 
     def page(self, notes: Sequence[str] = ()) -> Page:
         blocks = [block for prediction in self.predictions for block in prediction.blocks()]
-        return Page("Predicting scores", [*notes, *blocks, *self.study.by_age()])
+        return Page("Predicting scores", [*notes, *self.notes, *blocks, *self.study.by_age()])
 
 
 def study_scores(study: Study, scores: Sequence[str]) -> ScoreStudy:
-    predictions = []
+    predictions, notes = [], []
     for score in scores:
         own = study.only([i for i, case in enumerate(study.cases) if score in case.numbers])
-        if (
-            len(children(own.cases)) < FEWEST
-            or len({case.numbers[score] for case in own.cases}) < 2
-        ):
-            message = f"Predicting {score} needs {FEWEST} children who have it, and not all alike."
-            raise InputError("", message, "Name the scores to predict with --scores.")
+        if len(children(own.cases)) < FEWEST or len({c.numbers[score] for c in own.cases}) < 2:
+            notes.append(f"Predicting {score} needs {FEWEST} children who have it, not all alike.")
+            continue
         work = partial(_predicted, own.cases, score, own.percentiles)
         found = parallel.each(work, list(map(own.design, own.models)), own.jobs, score)
         predictions.append(Prediction(score, own, dict(zip(own.models, found, strict=True))))
-    return ScoreStudy(study, predictions)
+    if not predictions:
+        raise InputError("", " ".join(notes))
+    return ScoreStudy(study, notes, predictions)
