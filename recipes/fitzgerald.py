@@ -16,6 +16,7 @@ from langsample.methods.mazes.clues import Clues
 from langsample.methods.mazes.detector import maze_rows
 from langsample.methods.mazes.noisy_channel import NoisyChannel, NoOptions
 from langsample.methods.mazes.poorly_formed import FEATURES, is_poorly_formed
+from langsample.methods.saved import State
 from langsample.research.evaluation import Exam
 from langsample.research.tally import Tally
 from langsample.transcript import Layer, Transcript
@@ -49,8 +50,11 @@ def _calls(run: Run, split: str) -> list[Transcript]:
     return run.classed(f"switchboard {split}", partial(adults.switchboard, run.data, split))
 
 
-def _training(run: Run) -> Any:
-    return run.kept("clues", lambda: clues.cross_validated(maze_rows(_calls(run, "train")), 1))
+def _training(run: Run) -> tuple[State, list[Clues]]:
+    sources, found = run.kept(
+        "clues", lambda: clues.cross_validated(maze_rows(_calls(run, "train")), 1)
+    )
+    return sources, found
 
 
 def _testing(run: Run) -> list[Clues]:

@@ -63,6 +63,8 @@ class StudySheet:
             (n, row, {column_name(k): v for k, v in row.items()}) for n, row in self._roster.listed
         ]
         self.columns = list(dict.fromkeys(name for *_, cells in self._rows for name in cells))
+        if not self._rows:
+            raise InputError(self._file, "This sheet has no rows below its header.")
         self.problems: list[Problem] = []
         self.paths: list[Path] = []
         self.rows_lost = 0

@@ -1,8 +1,9 @@
 """How sure the network must be before it suggests a code."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from langsample.annotation.detector import moved
 from langsample.transcript import Layer, Suggestion
@@ -47,4 +48,7 @@ class Thresholds:
     def at(self, sensitivity: float) -> "Thresholds":
         """The thresholds for mazes and errors at another sensitivity."""
         names = ("maze", "errorful_short", "errorful_long", "further_error", "fragment")
-        return replace(self, **{name: moved(getattr(self, name), sensitivity) for name in names})
+        return self.with_values({name: moved(getattr(self, name), sensitivity) for name in names})
+
+    def with_values(self, values: Mapping[str, Any]) -> "Thresholds":
+        return replace(self, **values)

@@ -4,11 +4,12 @@
 terms; `/` ends an utterance. Any of these may go on in the speaker's next row.
 """
 
-import csv
-import io
 import re
+import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from langsample.formats.sheets import parse_csv
 from langsample.transcript import (
     ABANDONED,
     InputError,
@@ -21,7 +22,7 @@ from langsample.transcript import (
     Word,
 )
 
-HEADER = re.compile(r'"?swda_filename"?,')
+HEADER = re.compile(r"(?is).{0,500}?\bswda[_ ]?filename\b")
 _NOT_SPEECH = re.compile(r"\*.*|<+[^>]*>+|--|#")
 _TOKEN = re.compile(r"\(\(\s*\)\)|\{\w|-\s*/|[\[\]+}/?]|'?\w[\w'&]*(?:-\w[\w']*)*(?:-(?!/))?")
 _FILLERS = ("{F", "{D", "{E")
@@ -65,23 +66,30 @@ class _Side:
         return [Utterance(self.speaker, words, end, judged=judged, line=self.line)] if words else []
 
 
+def _rows(text: str, file: str) -> Iterator[tuple[int, str, str]]:
+    rows = iter(parse_csv(unicodedata.normalize("NFC", text), file))
+    headers = ([cell.strip().lower() for cell in cells] for _, cells in rows)
+    header = next((names for names in headers if {"caller", "text"} <= set(names)), None)
+    if header is None:
+        fix = "It needs the columns caller and text."
+        raise InputError(file, "This Switchboard table cannot be read.", fix)
+    for line, cells in rows:
+        row = dict(zip(header, map(str.strip, cells), strict=False))
+        if row.get("caller") and row.get("text"):
+            yield line, row["caller"], row["text"]
+
+
 def read_switchboard(text: str, file: str) -> Transcript:
     """Neither caller is the target."""
-    rows = csv.DictReader(io.StringIO(text), restval="")
     sides: dict[str, _Side] = {}
     utterances = []
-    try:
-        for row in rows:
-            side = sides.setdefault(row["caller"], _Side(row["caller"]))
-            for token in _TOKEN.findall(_NOT_SPEECH.sub(" ", row["text"])):
-                if token.endswith("/"):
-                    utterances += side.finish(ABANDONED if token != "/" else None)
-                else:
-                    side.take(token, rows.line_num)
-    except (KeyError, csv.Error) as error:
-        message = "This Switchboard table cannot be read."
-        fix = "It needs the columns caller and text."
-        raise InputError(file, message, fix, line=rows.line_num) from error
+    for line, caller, speech in _rows(text, file):
+        side = sides.setdefault(caller, _Side(caller))
+        for token in _TOKEN.findall(_NOT_SPEECH.sub(" ", speech)):
+            if token.endswith("/"):
+                utterances += side.finish(ABANDONED if token != "/" else None)
+            else:
+                side.take(token, line)
     utterances += [last for side in sides.values() for last in side.finish()]
     return Transcript(
         tuple(sorted(utterances, key=lambda utterance: utterance.line or 0)),

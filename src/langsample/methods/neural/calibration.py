@@ -64,12 +64,12 @@ def calibrate(network: Network, dev: Sequence[Transcript]) -> Thresholds:
         layers = network.layers & {Layer.MAZES, layer}
 
         def count_at(threshold: float) -> int:
-            trial = replace(limits, **{name: threshold})
+            trial = limits.with_values({name: threshold})
             results = (network.decode(bare, scores, layers, trial) for _, bare, scores in rows)
             return sum(found([s for s in result if s.layer is layer]) for result in results)
 
         wanted = sum(given(coded) for coded, _, _ in rows)
-        limits = replace(limits, **{name: _balance(count_at, wanted, getattr(limits, name))})
+        limits = limits.with_values({name: _balance(count_at, wanted, getattr(limits, name))})
 
     def errors(found: list[Suggestion]) -> int:
         several = (s.target.count("_") for s in found if s.code == "*" and s.target)
