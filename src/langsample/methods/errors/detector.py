@@ -69,6 +69,17 @@ def _balanced(confidences: Sequence[float], wanted: int) -> float:
     return float(np.clip(between, 1e-4, 1 - 1e-4))
 
 
+def _area(wrong: Sequence[bool], guesses: Sequence[Guess]) -> float:
+    """Under the precision-recall curve. No threshold reaches an utterance with no confidence."""
+    reached = [(flag, g.confidence) for flag, g in zip(wrong, guesses, strict=True) if g.confidence]
+    found = sum(flag for flag, _ in reached)
+    return (
+        float(average_precision_score(*zip(*reached, strict=True))) * found / sum(wrong)
+        if found
+        else 0
+    )
+
+
 class ErrorDetector(Saved, ABC):
     layers = frozenset({Layer.ERRORS})
     rehearsals: ClassVar[int] = 4  # folds to tune on with little data; 1 if learning is slow
@@ -104,8 +115,7 @@ class ErrorDetector(Saved, ABC):
             for taught, tested in trials:
                 learned = cls.learn(resampled(taught, proportion, options.seed), options)
                 guesses += cls.guess(learned, tested, options)
-            sure = [guess.confidence for guess in guesses]
-            areas[proportion] = float(average_precision_score(wrong, sure)) if any(wrong) else 0
+            areas[proportion] = _area(wrong, guesses)
             log.info("%s with proportion=%s: area %.3f", cls.method, proportion, areas[proportion])
             if max(areas, key=areas.__getitem__) == proportion:
                 chosen, kept, tuned = proportion, learned, guesses

@@ -2,6 +2,7 @@
 
 Besides the features of Figure 6.18, each step has those of its two ends in pairs, since a linear
 classifier cannot otherwise see that two words disagree. Parses are cross-validated in five folds.
+A step's vote is the logistic of its margin: with whole votes, most errors get none at all.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,6 +12,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
+from scipy.special import expit
 from sklearn.linear_model import SGDClassifier
 
 from langsample.methods.errors import arcs
@@ -121,7 +123,7 @@ class RandomWalk(ErrorDetector):
         def tag(tags: Sequence[str]) -> str:
             return "" if not tags else tags[0] if options.codes == "specific" else UNSPECIFIC
 
-        names = sorted({"", UNSPECIFIC} | {tag(tags) for row in rows for tags in row.tags})
+        names = ["", *(sorted({tag(t) for row in rows for t in row.tags if t}) or [UNSPECIFIC])]
         perceptron = SGDClassifier(
             "perceptron", penalty=None, learning_rate="constant", eta0=1, average=True
         ).set_params(random_state=options.seed)
@@ -142,16 +144,15 @@ class RandomWalk(ErrorDetector):
         for part in _parts(rows):
             visited = _walks(part, options.weights, draws)
             scores = _steps(part, visited, options) @ learned["weights"] + learned["bias"]
-            labels = scores.argmax(1) if scores.shape[1] > 1 else (scores[:, 0] > 0).astype(int)
-            for walk, found in zip(visited.T, labels.reshape(STEPS, -1).T, strict=True):
-                ends = np.stack([walk[:-1], walk[1:]]) - walk[0]
-                findings = [
-                    Finding(
-                        float((found == label).mean()),
-                        int(np.bincount(ends[:, found == label].ravel()).argmax()),
-                        learned["tags"][label],
-                    )
-                    for label in np.unique(found[found > 0])
-                ]
-                guesses.append(Guess(float((found > 0).mean()), findings))
+            margins = scores[:, 1:] - scores[:, :1] if scores.shape[1] > 1 else scores
+            best, votes = (
+                x.reshape(STEPS, -1).T for x in (margins.argmax(1), expit(margins.max(1)))
+            )
+            for walk, labels, shares in zip(visited.T, best, votes / STEPS, strict=True):
+                findings, words = [], walk - walk[0]
+                for label in np.unique(labels):
+                    own = np.where(labels == label, shares, 0)
+                    word = int(np.bincount([*words[:-1], *words[1:]], [*own, *own]).argmax())
+                    findings.append(Finding(float(own.sum()), word, learned["tags"][label + 1]))
+                guesses.append(Guess(float(shares.sum()), findings))
         return guesses
