@@ -5,7 +5,6 @@ python -m recipes.scores DATA [--model FOLDER] [--write]
 
 import argparse
 import csv
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +16,7 @@ from langsample.api.models import shipped_model
 from langsample.measures.errors import is_fragment
 from langsample.measures.length import syntax
 from langsample.measures.sample import Sample
+from langsample.research.audit.phrases import remarks
 from langsample.research.evaluation import evaluate, evaluate_splitting, paired
 from langsample.research.scoring import score
 from langsample.research.tally import Tally
@@ -39,7 +39,6 @@ ROWS = {
     "C-unit boundaries, F1": "boundaries",
     "Single lines kept whole": "lines kept whole",
 }
-_ASIDE = re.compile(r"\bI (don't|can't|do not) (remember|know|think)|\bI forg[eo]t|that's (all|it)")
 _FEWEST = 50  # a cell that rests on fewer items is left blank
 
 
@@ -107,9 +106,9 @@ def sensitivity_table(model: Detector, dev: Sequence[corpora.Sample]) -> str:
 
 def without_asides(model: Detector, dev: Sequence[corpora.Sample]) -> str:
     pairs = [p for s in dev if s.corpus == "Gillam" for p in paired(model, s.reference)]
-    plain = [p for p in pairs if not _ASIDE.search(" ".join(w.text for w in p[0].spoken if w.maze))]
+    plain = [pair for pair in pairs if not remarks(pair[0])[0]]
     return (
-        "Gillam codes asides such as *I don't remember* as mazes. Without the"
+        "Gillam codes asides such as *I think* and *I forgot* as mazes. Without the"
         f" {len(pairs) - len(plain)} utterances that have one, its maze F1 is"
         f" {number(score(plain)['maze words'].f1)}."
     )

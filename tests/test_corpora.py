@@ -7,6 +7,7 @@ import pytest
 import langsample
 from langsample.api.checks import require_codable
 from langsample.api.models import shipped_model
+from langsample.research.audit.phrases import asides
 from langsample.research.evaluation import evaluate, evaluate_splitting
 from recipes import corpora, scores
 
@@ -43,3 +44,11 @@ def test_splitting_on_dev(data):
     tallies = evaluate_splitting(shipped_model(), dev)
     assert tallies["boundaries"].f1 >= 0.90
     assert tallies["lines kept whole"].recall >= 0.99
+
+
+def test_an_audit_finds_gillams_asides_and_ennis_unmarked_errors(data, run):
+    for corpus in ("ENNI", "Gillam"):
+        found = asides([sample.original for sample in corpora.load(data, None, {corpus})])
+        assert bool(found) == (corpus == "Gillam")
+    some = sorted((data / "clinical/ENNI/SLI").rglob("*.cha"))[:8]
+    assert "seems to leave most errors unmarked" in run("audit", *some).out

@@ -169,3 +169,15 @@ def test_a_run_leaves_no_cache_or_telemetry_behind(examples, tmp_path):
     command = [sys.executable, "-m", "langsample", "analyze", examples / "story.txt"]
     subprocess.run(command, env=system | home, check=True, capture_output=True)
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("around", "wanted"),
+    [
+        ("C she opened it and it was empty.", ["he pull/*ed the rope.", "he *was climb/ing."]),
+        ("C she opens it and it is empty.", ["he pull/*3s the rope.", "he *is climb/ing."]),
+    ],
+)
+def test_the_tense_nearby_settles_what_was_left_out(around, wanted):
+    typed = salt(*[around] * 4, "C he pull the rope.", "C he climbing.")
+    assert child_lines(langsample.annotate(typed))[4:] == wanted

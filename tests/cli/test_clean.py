@@ -91,13 +91,13 @@ def test_the_words_kept_are_those_outside_mazes(tokens):
 
 def test_every_speaker_is_cleaned_and_what_is_meant_is_left(run, write):
     typed = [
-        "Ana: Um, so the, the budget is, uh, very very big.",
+        "Ana: Um, the, the budget is, uh, very very big.",
         "Raj: Um.",
         "Ana: He had had enough.",
-        "Lee: I I think we we need more time.",
+        "Lee: I I think we, you know, we need more time.",
     ]
     assert run("clean", write("talk.txt", "\n".join(typed))).out.splitlines() == [
-        "Ana: So the budget is very very big.",
+        "Ana: The budget is very very big.",
         *typed[1:3],
         "Lee: I think we need more time.",
     ]

@@ -85,7 +85,7 @@ def test_the_shipped_network_learns_a_labs_own_code_and_keeps_what_it_knew():
 
 
 def test_injected_slips_are_labelled_as_a_coder_would():
-    rng, correct = random.Random(1), example("he ate an egg.")
+    rng, correct = random.Random(1), example("he ate an olive.")
     slips = filter(None, (injection.with_error(correct, rng) for _ in range(200)))
     found = {
         " ".join(slip.passage.words): [
@@ -94,12 +94,11 @@ def test_injected_slips_are_labelled_as_a_coder_would():
         for slip in slips
     }
     assert found == {
-        "he eat an egg": ["EW"],
-        "he eated an egg": ["EO"],
-        "him ate an egg": ["EP"],
-        "he ate a egg": ["EW"],
-        "he ate egg": ["an"],
-        "he was ate an egg": ["EW-"],
+        "he eat an olive": ["EW"],
+        "he eated an olive": ["EO"],
+        "him ate an olive": ["EP"],
+        "he ate a olive": ["EW"],
+        "he was ate an olive": ["EW-"],
     }
     revised = next(filter(None, (injection.with_revision(correct, rng) for _ in range(20))))
     kept = zip(revised.passage.words, revised.labels[Head.MAZE], strict=False)

@@ -5,18 +5,21 @@ It edits the text as it was typed, so that whatever stays is spelled as it was.
 
 import re
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from langsample.formats.typed.write import plain_text
-from langsample.transcript import Kind, Utterance
+from langsample.transcript import Kind, Maze, Utterance
+from langsample.transcript.errors import STANDARD_CODES
 from langsample.transcript.mazes import FILLER, disfluency_classes
 
 _PIECE = re.compile(r"[^\W_]+")
 _PAUSE = r"(?:[\s,;*\u2013\u2014\u2026-]|\.(?: ?\.)+)"
-# A piece of something longer: an address, a starred-out word, `pre- and post-war`
+# A piece of something longer: an address, a starred-out word, `pre- and post-war`, an initial, a
+# sum, or `at [PLACE]`
 _JOINED_BEFORE = re.compile(r"(?:\w[./@&:_']|\*\*)$")
-_JOINED_AFTER = re.compile(r"[./@&:_']\w|\*\*|- (?:and|or) \w+-\w")
+_JOINED_AFTER = re.compile(r"[./@&:_']\w|\*\*|- (?:and|or) \w+-\w|\. \w| [+=/] ?\d| \[[A-Z]")
 # A comma beside a deleted filler was the filler's own, unless one of these shows a need for it.
 _BEFORE_COMMA = set("yes yeah no oh okay well said says please hi hey".split())
 _AFTER_COMMA = set("and but so or which because though i you he she it we they there".split())
@@ -24,6 +27,7 @@ _LEAD_ON = set(
     """and but so or then that because if when think like the a an to of in on at for with is are
     was were my his her our their""".split()
 )
+_SET_OFF = ("you know", "i mean", "like")
 _LIST_GOES_ON = re.compile(r"[\w' ]{1,20}, (?:[\w' ]{1,20}, )*(?:and|or)\b")
 
 
@@ -34,11 +38,23 @@ class _Cut(NamedTuple):
 
 
 def _as_typed(utterance: Utterance, *, typed: bool) -> str:
-    coded = utterance.codes or any(
-        word.codes or word.morphemes or word.root or word.kind is Kind.OMITTED
-        for word in utterance.words
+    codes = (*utterance.codes, *(code for word in utterance.words for code in word.codes))
+    coded = any(code.key in STANDARD_CODES for code in codes) or any(
+        word.morphemes or word.root or word.kind is Kind.OMITTED for word in utterance.words
     )
     return utterance.source if typed and utterance.source and not coded else plain_text(utterance)
+
+
+def with_set_off_fillers(utterance: Utterance) -> Utterance:
+    """A `you know`, `I mean` or `like` that the typist put between commas is a filler."""
+    words, start = list(utterance.words), 0
+    for stop, word in enumerate(utterance.words):
+        if word.text == ",":
+            phrase = " ".join(each.text.lower() for each in words[start:stop])
+            if phrase in _SET_OFF and any(each.spoken for each in words[stop:]):
+                words[start:stop] = [replace(each, maze=Maze.FILLER) for each in words[start:stop]]
+            start = stop + 1
+    return replace(utterance, words=tuple(words))
 
 
 def _cuts(utterance: Utterance, text: str, wanted: Collection[str]) -> Iterator[_Cut]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
-from langsample.english.words import EMPHATIC, HESITATIONS
+from langsample.english.words import DISCOURSE_MARKERS, EMPHATIC, HESITATIONS
 from langsample.transcript import Kind, Layer, Maze, Suggestion, Utterance, Word
 from langsample.transcript.mazes import maze_kinds, spans
 
@@ -54,6 +55,9 @@ def maze_suggestions(
             chances[i] = -1.0
         elif _always(words, texts, i, fillers):
             chances[i] = 1.0
+    for i, pair in enumerate(pairwise(texts)):
+        if "_".join(pair) in DISCOURSE_MARKERS and min(chances[i : i + 2]) >= 0:
+            chances[i : i + 2] = [sum(chances[i : i + 2]) / 2] * 2  # never half of `you know`
     in_maze = [
         bool(w.maze) or chance >= threshold for w, chance in zip(words, chances, strict=True)
     ]

@@ -29,6 +29,7 @@ def _with_mazes(transcript: Transcript, coding: Coding) -> Transcript:
         passed_over = passed_over and not any(word.maze for u in own for word in u.words)
         wanted = Layer.MAZES in layers or (passed_over and Layer.MAZES not in kept)
         if wanted and not all(Layer.MAZES in utterance.judged for utterance in own):
+            view = view.with_target_utterances(list(map(cleanup.with_set_off_fillers, own)))
             coded = add_codes(view, {Layer.MAZES}, detectors, coding.settings, coding.sensitivity)
     return coded
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from langsample.annotation.network.heads import FORM, NO_TARGET, OTHER, Head
 from langsample.annotation.network.scoring import Scores
+from langsample.annotation.network.tense import in_tense
 from langsample.annotation.network.thresholds import Thresholds
 from langsample.english import lexicon
 from langsample.english.inflection import base_form, inflect, regularised
@@ -18,6 +19,7 @@ from langsample.transcript.errors import FRAGMENT, STANDARD_CODES, find_errors
 
 Labels = Mapping[Head, Sequence[str]]
 _IRREGULAR_THIRD = {"have": "has", "do": "does", "be": "is", "say": "says"}
+_PAST_OMITTED = 0.03  # injected omissions are of `was` far more often than real ones are
 _UNSPECIFIC = Suggestion(Layer.ERRORS, "EU")
 
 
@@ -65,18 +67,22 @@ def _edit(word: Word, i: int, scores: Scores, labels: Labels, past_odds: float) 
         return replace(on_word, code="EW", target=target) if target != text else _UNSPECIFIC
     if edit.startswith("/") and not found:
         return on_word
-    target = _target(text, edit, scores[Head.TARGET][i], labels) if Head.TARGET in labels else None
+    target = None
+    if Head.TARGET in labels:
+        forms = in_tense(scores[Head.TARGET][i], labels[Head.TARGET], 1 if found else past_odds)
+        target = _target(text, edit, forms, labels)
     if found:
-        forms = [inflect(text, form) for form in ("participle", "base")]
-        target = target if target in forms and "'" not in text else found.target
+        others = [inflect(text, form) for form in ("participle", "base")]
+        target = target if target in others and "'" not in text else found.target
         return replace(on_word, code="EO", target=target, root=found.root)
     return replace(on_word, target=target) if target or own else _UNSPECIFIC
 
 
-def _omission(i: int, scores: Scores, labels: Labels) -> Suggestion:
+def _omission(i: int, scores: Scores, labels: Labels, past_odds: float) -> Suggestion:
     if Head.OMITTED not in labels:
         return _UNSPECIFIC
-    words = next(_ranked(scores[Head.OMITTED][i], labels[Head.OMITTED]))
+    chances = in_tense(scores[Head.OMITTED][i], labels[Head.OMITTED], past_odds * _PAST_OMITTED)
+    words = next(_ranked(chances, labels[Head.OMITTED]))
     if words == OTHER:
         return _UNSPECIFIC
     return replace(
@@ -85,7 +91,7 @@ def _omission(i: int, scores: Scores, labels: Labels) -> Suggestion:
 
 
 def _is_activity(words: Sequence[Word], i: int) -> bool:
-    """`go swimming` and `going ice skating` need no `to`."""
+    """`go swimming` and `going ice skating` lack nothing."""
     following = [word.text.lower() for word in words[i : i + 2]]
     after_go = i > 0 and base_form(words[i - 1].text) == "go"
     gerund = any(text.endswith("ing") and find_root(text, ("ing",)) for text in following)
@@ -150,8 +156,8 @@ def error_suggestions(
         elif head is Head.EDIT:
             suggestion = _edit(spoken[i], i, scores, labels, past_odds)
         else:
-            suggestion = _omission(i, scores, labels)
-            if suggestion.target == "to" and _is_activity(spoken, i):
+            suggestion = _omission(i, scores, labels, past_odds)
+            if _is_activity(spoken, i):
                 continue
         if suggestion != _UNSPECIFIC or not judged:
             place = (suggestion.code, suggestion.start)

@@ -16,6 +16,7 @@ from langsample.transcript import Layer, Suggestion, Transcript, Utterance
 from langsample.transcript.errors import FRAGMENT, learned_errors
 
 _LINES_KEPT_WHOLE = 0.994  # aimed a little above the 99% that is promised
+_MAZE_WORDS = 0.96  # of the coders' count: the last few percent are found at far worse than evens
 _CODES = {Layer.MAZES, Layer.ERRORS}
 Scored = list[tuple[Utterance, Utterance, Scores]]  # as coded, bare, and the scores of that
 
@@ -57,6 +58,7 @@ def calibrate(network: Network, dev: Sequence[Transcript]) -> Thresholds:
         found: Callable[[list[Suggestion]], int],
         given: Callable[[Utterance], int],
         lengths: range = range(sys.maxsize),
+        share: float = 1,
     ) -> None:
         nonlocal limits
         rows = [row for row in scored if layer in row[0].judged and row[0].intelligible]
@@ -68,7 +70,7 @@ def calibrate(network: Network, dev: Sequence[Transcript]) -> Thresholds:
             results = (network.decode(bare, scores, layers, trial) for _, bare, scores in rows)
             return sum(found([s for s in result if s.layer is layer]) for result in results)
 
-        wanted = sum(given(coded) for coded, _, _ in rows)
+        wanted = round(share * sum(given(coded) for coded, _, _ in rows))
         limits = limits.with_values({name: _balance(count_at, wanted, getattr(limits, name))})
 
     def errors(found: list[Suggestion]) -> int:
@@ -80,6 +82,7 @@ def calibrate(network: Network, dev: Sequence[Transcript]) -> Thresholds:
         Layer.MAZES,
         lambda found: sum((s.stop or 0) - (s.start or 0) for s in found),
         lambda coded: sum(bool(word.maze) for word in coded.spoken),
+        share=_MAZE_WORDS,
     )
     for name, lengths in (
         ("errorful_short", range(SHORT + 1)),

@@ -1,18 +1,23 @@
 """The phrases that coders put in mazes (Morley 2016, 5.6.3)."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from langsample.english.words import FILLERS
 from langsample.report.page import Grid, Value
 from langsample.research.audit.habits import whole_words
-from langsample.transcript import Transcript
+from langsample.transcript import Transcript, Utterance
 
 _TOP = 5
 _FEWEST = 5  # times that a phrase must occur
-_SPEAKER = {"i", "i'm", "i'll", "me", "that's"}  # an aside is about the telling, or the teller
+_NOTABLE_RATE = 0.002  # asides in mazes, per utterance
+# Remarks about the telling, and not part of what is told
+_ASIDE = re.compile(
+    r"\bi (?:forg[eo]t|(?:don't |can't |do not )?(?:remember|think)|don't know|guess)\b"
+    r"|\bwhat(?:'s| is| was) (?:his|her|their|its) name|\bthat's all\b"
+)
 
 
 class Aside(NamedTuple):
@@ -21,47 +26,47 @@ class Aside(NamedTuple):
     fluent: int
 
 
-def _occurrences(transcripts: Sequence[Transcript], size: int) -> Iterator[tuple[str, bool, bool]]:
-    """Each phrase, whether it is in a maze, and whether any of its words comes again."""
+def _occurrences(transcripts: Sequence[Transcript], size: int) -> Iterator[tuple[str, bool]]:
+    """Each phrase that is wholly inside a maze or outside one, and which."""
     for words in (words for transcript in transcripts for words in whole_words(transcript)):
-        texts = [word.text.lower() for word in words]
-        for i in range(len(words) - size + 1):
-            phrase, flags = texts[i : i + size], {bool(w.maze) for w in words[i : i + size]}
-            if len(flags) == 1:
-                again = len({*phrase}) < size or not {*phrase[1:]}.isdisjoint(
-                    texts[i + size : i + size + 8]
-                )
-                yield " ".join(phrase), flags.pop(), again
+        for phrase in (words[i : i + size] for i in range(len(words) - size + 1)):
+            if len({bool(word.maze) for word in phrase}) == 1:
+                yield " ".join(word.text.lower() for word in phrase), bool(phrase[0].maze)
+
+
+def remarks(utterance: Utterance) -> tuple[set[str], list[str]]:
+    """The asides in its mazes, unless they are only a first try, and those outside them."""
+    inside, outside = (
+        _ASIDE.findall(
+            " ".join(w.text.lower() if bool(w.maze) is flag else "|" for w in utterance.spoken)
+        )
+        for flag in (True, False)
+    )
+    return set() if outside else set(inside), outside
 
 
 def asides(transcripts: Sequence[Transcript]) -> list[Aside]:
-    """Table 5.16: remarks that are mostly in mazes, though they are neither filler nor repeated."""
-    in_mazes: Counter[str] = Counter()
-    fluent: Counter[str] = Counter()
-    for phrase, in_maze, again in _occurrences(transcripts, 3):
-        if not (in_maze and again):
-            (in_mazes if in_maze else fluent)[phrase] += 1
-    return [
-        Aside(phrase, count, fluent[phrase])
-        for phrase, count in in_mazes.most_common()
-        if count >= _FEWEST and count >= 2 * fluent[phrase]
-        if FILLERS.isdisjoint(phrase.split()) and not _SPEAKER.isdisjoint(phrase.split())
-    ]
+    """Table 5.16, or nothing if too few are in mazes to be a habit."""
+    found = [remarks(u) for transcript in transcripts for u in transcript.target_utterances]
+    in_mazes, fluent = (Counter(p for both in found for p in both[side]) for side in (0, 1))
+    if in_mazes.total() < max(_FEWEST, _NOTABLE_RATE * len(found)):
+        return []
+    return [Aside(phrase, count, fluent[phrase]) for phrase, count in in_mazes.most_common()]
 
 
 def finding(name: str, found: Sequence[Aside]) -> str | None:
     if not found:
         return None
-    first = found[0]
+    examples = ", ".join(f'"{aside.phrase}"' for aside in found[:3])
     return (
-        f'{name} seems to code asides as mazes: "{first.phrase}" is in a maze {first.in_mazes}'
-        f" times without being repeated, and outside one {first.fluent} times. SALT puts an aside"
-        " in ((double parentheses)). As a maze it inflates the maze measures."
+        f"{name} seems to code asides as mazes: {sum(aside.in_mazes for aside in found)} mazes hold"
+        f" a remark that is not said again, such as {examples}. SALT puts an aside in ((double"
+        " parentheses)). As a maze it inflates the maze measures."
     )
 
 
 def _ranked(transcripts: Sequence[Transcript], size: int) -> Iterator[list[Value]]:
-    seen = [(phrase, in_maze) for phrase, in_maze, _ in _occurrences(transcripts, size)]
+    seen = list(_occurrences(transcripts, size))
     everywhere, in_mazes = Counter(p for p, _ in seen), Counter(p for p, flag in seen if flag)
     information = {
         phrase: math.log2(count / everywhere[phrase] * len(seen) / in_mazes.total())
