@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+import pytest
 from helpers import coded
 from hypothesis import given
 from hypothesis import strategies as st
@@ -119,3 +120,11 @@ def test_noise_is_read_or_refused_but_never_crashes(start, text, name):
             assert measure(transcript).measures["total_utterances"].value
         if transcript.format != "text" and "langsample/" not in text:
             assert langsample.to_text(transcript, transcript.format) == start + text
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Child: hi.\n" + "Ab" * 4000 + " x", 'swda_filename,caller,text\nx,A,"hi ' + "<" * 9000 + '"'],
+)
+def test_a_long_run_of_one_thing_does_not_hang(text):
+    assert langsample.from_text(text).utterances[0].spoken[0].text == "hi"

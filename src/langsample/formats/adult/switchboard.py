@@ -23,7 +23,7 @@ from langsample.transcript import (
 )
 
 HEADER = re.compile(r"(?is).{0,500}?\bswda[_ ]?filename\b")
-_NOT_SPEECH = re.compile(r"\*.*|<+[^>]*>+|--|#")
+_NOT_SPEECH = re.compile(r"\*.*|(?<!<)<++[^<>]*+>+|--|#")
 _TOKEN = re.compile(r"\(\(\s*\)\)|\{\w|-\s*/|[\[\]+}/?]|'?\w[\w'&]*(?:-\w[\w']*)*(?:-(?!/))?")
 _FILLERS = ("{F", "{D", "{E")
 

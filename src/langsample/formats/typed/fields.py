@@ -19,7 +19,7 @@ _FIELD = re.compile(rf"({_KEYS}) *[:\t=]\s*(.*)", re.IGNORECASE)
 _NEXT_FIELD = re.compile(
     rf"(?<![\s,;|])[\s,;|]++(?=(?:{_KEYS}|examiner|clinician|slp) *:)", re.IGNORECASE
 )
-_NAME = r"(?:[A-Z][\w.'-]*,? ?){1,4}"
+_NAME = r"(?:[A-Z][\w.'-]*+,? ?){1,4}"
 _ROLE_FIELD = re.compile(
     rf"([\w ]{{3,20}}?) *[:\t]\s*({_NAME})(\(?(?:aged? )?\d[\w; ]{{0,20}}\)?)?"
 )

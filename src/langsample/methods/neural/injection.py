@@ -25,11 +25,7 @@ _WRONG_CASE = {"he": "him", "she": "her", "they": "them", "i": "me"}
 _WRONG_NUMBER = {"is": "are", "are": "is", "was": "were", "were": "was", "doesn't": "don't"}
 _CONTRACTED = {"s": "is", "re": "are", "m": "am"}
 _PREPOSITIONS = {"to": "at", "at": "on", "of": "to", "with": "of", "for": "of", "into": "of"}
-_NEED_NO_ARTICLE = set(
-    """lot little few bit couple water sand food money milk juice school home bed paper time end
-    grass air ice candy lunch dinner breakfast stuff work mom dad mommy daddy mother father baby
-    chocolate cake pizza fish chicken soup cheese coffee tea snow rain fire night half""".split()
-)
+_NEED_NO_ARTICLE = {"lunch", "fish", "cheese", "baby", "grass", "candy"}
 
 
 @dataclass(frozen=True)
@@ -46,6 +42,7 @@ Near = Callable[[int], str]  # the word at this distance, or nothing past either
 
 
 def _is_noun(word: str) -> bool:
+    """Only of the nouns that are listed for their spelling, such as `box` and `story`."""
     return word in lexicon.ranks("nouns") and word not in COMMON
 
 
