@@ -5,6 +5,7 @@ depend on its neighbours. Here each token has a scale of its own.
 """
 
 import copy
+import logging
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
@@ -107,6 +108,7 @@ def export(trained: Tagger, batches: Sequence[Arrays], path: Path) -> None:
     free = {
         n: dict.fromkeys(range(min(t.ndim, 2)), torch.export.Dim.DYNAMIC) for n, t in inputs.items()
     }
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)  # it misses torchvision
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(
             model.eval(), kwargs=inputs, dynamic_shapes=free, opset_version=_OPSET, verbose=False
