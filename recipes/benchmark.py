@@ -66,6 +66,7 @@ def main() -> None:
     parser.add_argument("--spacy-python", type=Path, required=True)
     parser.add_argument("--write", action="store_true")
     arguments = parser.parse_args()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
     ours = [sys.executable, "-m", "langsample"]
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -73,7 +74,7 @@ def main() -> None:
         small, large, corpus = folder / "100.txt", folder / "1000.txt", folder / "corpus"
         beside = []
         for label, path, runs in (
-            ("100 utterances", small, 7),
+            ("100 utterances", small, 15),
             ("1,000 utterances", large, 3),
             ("ENNI, 306 files", corpus, 1),
         ):
@@ -89,6 +90,7 @@ def main() -> None:
             "the same as HTML": [*ours, "analyze", *peers, "--format", "html"],
             "the same as Word": [*ours, "analyze", *peers, "--format", "docx"],
             "`annotate`": [*ours, "annotate"],
+            "`clean`": [*ours, "clean"],
             "`convert` to CHAT": [*ours, "convert", "--format", "chat"],
             "`check`": [*ours, "check"],
             "`langsample.analyze` in Python": [sys.executable, "-c", PYTHON_API],

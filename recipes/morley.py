@@ -3,7 +3,7 @@
 python -m recipes.morley DATA CACHE [--jobs N] [--write]
 """
 
-import time
+import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -56,11 +56,16 @@ class Score:
     proportion: str = ""
 
 
+def _clock() -> float:
+    """Processor seconds, with those of child processes: other runs share the machine."""
+    return sum(os.times()[:4])
+
+
 def _score(model: Predictor, layer: Layer, dev: Sequence[Transcript]) -> Score:
     measures = _MAZE_MEASURES if layer is Layer.MAZES else _ERROR_MEASURES
-    started = time.perf_counter()
+    started = _clock()
     words = sum(len(given.spoken) for given, _ in Exam({layer}).sit("", model, dev).pairs)
-    speed = words / (time.perf_counter() - started)
+    speed = words / (_clock() - started)
     outcome = Exam({layer}, curves=layer is Layer.ERRORS).sit("", model, dev)
     main, f1 = outcome.tallies[measures[0]], {m: outcome.tallies[m].f1 for m in measures}
     return Score(
@@ -89,9 +94,9 @@ def _trained(run: Run, spec: str, taught: Sequence[str], size: int | None) -> di
     method, *given = spec.split()
     options = method_options(method, dict(option.split("=") for option in given))
     material = [transcript for corpus in taught for transcript in run.corpus(corpus, "train")]
-    trainer, started = method_class(method), time.perf_counter()
+    trainer, started = method_class(method), _clock()
     model = trainer.fit(_some(material, size) if size else material, (), options)
-    seconds, layer = time.perf_counter() - started, METHODS[method].layer
+    seconds, layer = _clock() - started, METHODS[method].layer
     assert layer
     tested = CORPORA if method == "m3n" and not size else ("ENNI",)
     chosen = getattr(model, "state", {}).get("proportion", "") * hasattr(options, "proportion")

@@ -1,63 +1,29 @@
 """The command line: a thin front door over `api`."""
 
+import atexit
 import gc
+import os
 import sys
-from typing import Annotated
 
-import typer
-
-from langsample.cli import (
-    analyze,
-    app,
-    check,
-    evaluate,
-    options,
-    reference,
-    study,
-    train,
-    transcripts,
-)
-from langsample.cli.running import say
-from langsample.transcript import InputError
-from langsample.version import VERSION
-
-commands = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-commands.command()(analyze.analyze)
-commands.command()(app.app)
-commands.command()(transcripts.annotate)
-commands.command()(transcripts.convert)
-commands.command()(transcripts.clean)
-commands.command()(check.check)
-for command in (train.train, evaluate.evaluate, evaluate.audit):
-    commands.command(rich_help_panel="Research")(command)
-commands.add_typer(study.commands, name="study", rich_help_panel="Research")
-commands.add_typer(reference.commands, name="reference")
+_CODING = {"analyze", "annotate", "app", "clean"}
 
 
-def _show_version(asked: bool) -> None:
-    if asked:
-        print(f"langsample {VERSION}")
-        raise typer.Exit
+def _start_quickly(arguments: list[str]) -> None:
+    """Most of one sample's time goes on starting and stopping, so this precedes the imports."""
+    gc.set_threshold(100_000)  # a transcript is many small objects with no cycles among them
+    atexit.register(gc.freeze)  # or Python searches them all on its way out
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would take a core
+    if _CODING.intersection(arguments[:1]) and "--help" not in arguments:
+        from langsample.annotation.network.detector import shipped_network
 
-
-@commands.callback()
-def _about(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
-    ] = False,
-) -> None:
-    """Language sample analysis: SALT codes, measures and peers, all on this computer."""
+        shipped_network().start_loading()
 
 
 def main(arguments: list[str] | None = None) -> None:
-    gc.set_threshold(100_000)  # a transcript is many small objects with no cycles among them
+    arguments = sys.argv[1:] if arguments is None else arguments
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="replace")  # a Windows pipe may lack a letter of some file's name
-    try:
-        commands(
-            options.with_optional_values(sys.argv[1:] if arguments is None else arguments),
-            "langsample",
-        )
-    except InputError as error:
-        say(error)
-        sys.exit(1)
+    _start_quickly(arguments)
+    from langsample.cli.commands import run
+
+    run(arguments)

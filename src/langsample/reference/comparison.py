@@ -7,7 +7,6 @@ from statistics import fmean, stdev
 from langsample.measures.measure import Measure
 from langsample.measures.sample import Sample, reason_left_out
 from langsample.measures.vocabulary import lexemes
-from langsample.reference import resampling
 from langsample.reference.peers import FEWEST_PEERS, choose
 from langsample.reference.table import (
     COMPARED,
@@ -77,6 +76,8 @@ def _ages(peers: Sequence[Peer]) -> tuple[Age, Age]:
 
 
 def _different_words(sample: Sample, peers: Sequence[Peer]) -> Standing | str:
+    from langsample.reference import resampling  # NumPy is slow to import
+
     words = lexemes(sample)
     for step, cut in reversed(list(enumerate(CUTS))):
         long_enough = [peer for peer in peers if len(peer.different_words) > step]
@@ -99,6 +100,8 @@ def _standing(
     name: str, sample: Sample, measure: Measure, reference: ReferenceSet, age: Age
 ) -> Standing | str:
     """The standing, or why there is none."""
+    from langsample.reference import resampling
+
     why = reference.about.not_compared.get(name) or measure.unavailable
     why = why or (_variety(sample) if name in ERROR_BASED else None)
     if why or measure.value is None:

@@ -11,7 +11,6 @@ from langsample.measures.errors import is_fragment
 from langsample.measures.measure import Measure
 from langsample.measures.names import DOMAINS, LABELS, MORPHEMES, OVERT_MARKING, shown
 from langsample.reference.catalogue import shipped_sets
-from langsample.reference.change import changes
 from langsample.reference.comparison import SD_CAP, Standing
 from langsample.report import explain
 from langsample.report.analysis import Analysis
@@ -190,6 +189,8 @@ def left_out(analysis: Analysis) -> Table:
 
 def change(series: Sequence[Analysis]) -> Table:
     """One child's samples, oldest first. The last is tested against the first."""
+    from langsample.reference.change import changes  # NumPy is slow to import
+
     first, last = series[0], series[-1]
     rows = []
     for name, found in changes(first.measures, last.measures).items():

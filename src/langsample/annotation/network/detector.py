@@ -3,8 +3,9 @@
 import json
 import shutil
 from collections.abc import Collection, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import asdict
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from typing import Self
 
@@ -36,6 +37,7 @@ class Network:
         self.folder, self.name, self.labels, self.thresholds = folder, name, labels, thresholds
         self.layers = frozenset(layer for layer, head in LAYER_HEAD.items() if head in labels)
         self._last: dict[Passage, Scores] = {}
+        self._loading: Future[Scorer] | None = None
 
     @classmethod
     def load(cls, path: Path = SHIPPED) -> Self:
@@ -59,10 +61,19 @@ class Network:
         card |= {"thresholds": asdict(self.thresholds), "labels": self.labels}
         (path / CARD).write_text(json.dumps(card, indent=1) + "\n", encoding="utf-8")
 
-    @cached_property
+    def start_loading(self) -> Future[Scorer]:
+        """Read the weights on another core, so that the caller can get on meanwhile."""
+        if self._loading is None:
+            pool = ThreadPoolExecutor(1)
+            files = self.folder / WEIGHTS, self.folder / TOKENIZER
+            self._loading = pool.submit(Scorer, *files, self.labels)
+            pool.shutdown(wait=False)
+        return self._loading
+
+    @property
     def _scorer(self) -> Scorer:
         try:
-            return Scorer(self.folder / WEIGHTS, self.folder / TOKENIZER, self.labels)
+            return self.start_loading().result()
         except Exception as error:  # both libraries raise plain exceptions
             raise InputError(str(self.folder), f"This model is damaged: {error}") from error
 
