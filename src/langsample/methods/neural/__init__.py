@@ -27,7 +27,7 @@ from langsample.methods.neural.training import Recipe
 from langsample.methods.views import require_enough
 from langsample.transcript import Transcript
 
-_CHANNEL_BATCHES = 12
+_CHANNEL_BATCHES, _COMPACT_BATCHES = 12, 32
 Start = tuple[Tagger, Tokenizer, dict[Head, list[str]]]
 
 
@@ -82,8 +82,9 @@ class Neural(Network):
 
         scratch = tempfile.TemporaryDirectory()
         folder = Path(scratch.name)
-        typical = [[[pair[0] for pair in row] for row in b] for b in batches[:_CHANNEL_BATCHES]]
-        export(model, list(map(to_arrays, typical)), folder / WEIGHTS)
+        measured = batches[: _COMPACT_BATCHES if recipe.compact else _CHANNEL_BATCHES]
+        typical = [[[pair[0] for pair in row] for row in batch] for batch in measured]
+        export(model, list(map(to_arrays, typical)), folder / WEIGHTS, compact=recipe.compact)
         tokenizer.save(str(folder / TOKENIZER), pretty=False)
         digest = hashlib.sha256((folder / WEIGHTS).read_bytes()).hexdigest()[:8]
         network = cls(folder, f"{cls.method}-{digest}", labels, Thresholds())

@@ -15,11 +15,12 @@ import torch
 from torch import Tensor, nn
 
 from langsample.annotation.network.encoding import Arrays
+from langsample.methods.neural import four_bits
 from langsample.methods.neural.model import Tagger
 
 _POSITIONS = 256  # more than a window and its context can take
 _WEIGHT_LEVELS = 63  # seven bits: with eight, the sums overflow on processors without VNNI
-_OPSET = 20
+_OPSET = 21
 
 
 def _quantise(rows: Tensor, levels: int) -> tuple[Tensor, Tensor]:
@@ -50,10 +51,14 @@ class _HalfLinear(nn.Module):
 class _Int8Linear(nn.Module):
     """A few of RoBERTa's channels are huge, so `peaks` moves part of that into the weights."""
 
-    def __init__(self, linear: nn.Linear, peaks: Tensor) -> None:
+    def __init__(self, linear: nn.Linear, peaks: Tensor, moments: Tensor | None) -> None:
         super().__init__()
         smoothing = peaks.clamp_min(peaks.median()).sqrt()
-        weight, scale = _quantise(linear.weight * smoothing, _WEIGHT_LEVELS)
+        if moments is None:
+            weight, scale = _quantise(linear.weight * smoothing, _WEIGHT_LEVELS)
+        else:
+            smoothed = moments / torch.outer(smoothing, smoothing)
+            weight, scale = four_bits.quantise(linear.weight * smoothing, smoothed)
         self.weight, self.scale = nn.Buffer(weight.T.contiguous()), nn.Buffer(scale)
         self.flatten, self.bias = nn.Buffer(1 / smoothing), linear.bias
         self.one, self.zero = nn.Buffer(torch.ones(())), nn.Buffer(torch.tensor(128).byte())
@@ -84,22 +89,25 @@ def _tensors(batch: Arrays) -> dict[str, Tensor]:
 
 
 @torch.no_grad()
-def export(trained: Tagger, batches: Sequence[Arrays], path: Path) -> None:
-    """`batches` are typical inputs, on which the size of each channel is measured."""
+def export(trained: Tagger, batches: Sequence[Arrays], path: Path, *, compact: bool) -> None:
+    """`batches` are typical inputs, on which each layer's channels are measured."""
     model = copy.deepcopy(trained).eval()
     linears = {n: m for n, m in model.encoder.named_modules() if isinstance(m, nn.Linear)}
     peaks: dict[nn.Module, Tensor] = {}
+    moments: dict[nn.Module, Tensor] = {}
 
     def watch(module: nn.Module, inputs: tuple[Tensor]) -> None:
-        peak = inputs[0].abs().amax(dim=(0, 1))
-        peaks[module] = peaks.get(module, 0) + peak
+        states = inputs[0].flatten(0, 1)
+        peaks[module] = peaks.get(module, 0) + states.abs().amax(dim=0) / len(batches)
+        if compact:
+            moments[module] = moments.get(module, 0) + states.T @ states
 
     for linear in linears.values():
         linear.register_forward_pre_hook(watch)
     for batch in batches:
         model(**_tensors(batch))
     for name, linear in linears.items():
-        model.encoder.set_submodule(name, _Int8Linear(linear, peaks[linear] / len(batches)))
+        model.encoder.set_submodule(name, _Int8Linear(linear, peaks[linear], moments.get(linear)))
     model.set_submodule("tokens", _Int8Embedding(model.tokens.weight))
     model.set_submodule("heads", _HalfLinear(model.heads))
     model.positions = nn.Embedding.from_pretrained(model.positions.weight[:_POSITIONS].clone())
@@ -117,4 +125,6 @@ def export(trained: Tagger, batches: Sequence[Arrays], path: Path) -> None:
     graph = program.model_proto
     for item in (*graph.graph.node, *graph.graph.value_info, graph.graph):
         del item.metadata_props[:]  # stack traces, with the paths of whoever trained it
+    if compact:
+        four_bits.pack(graph.graph, {f"encoder.{name}.weight" for name in linears})
     onnx.save(graph, path)

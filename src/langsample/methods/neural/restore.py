@@ -21,14 +21,14 @@ _UNLIKELY = -3.0  # the starting bias of a label that the network never had
 def restore(path: Path) -> Tagger:
     """Undo `export`, but for its rounding."""
     saved = {
-        item.name: torch.from_numpy(onnx.numpy_helper.to_array(item).copy())
+        item.name: torch.from_numpy(onnx.numpy_helper.to_array(item).astype("float32"))
         for item in onnx.load(path).graph.initializer
     }
     size, width = saved["tokens.table"].shape
 
     def unnamed(*shape: int) -> Tensor:
         """The exporter renames what it folds."""
-        return next(t for t in saved.values() if t.shape == shape and t.is_floating_point())
+        return next(t for t in saved.values() if t.shape == shape)
 
     config = RobertaConfig(
         vocab_size=size,
@@ -42,7 +42,7 @@ def restore(path: Path) -> Tagger:
         attn_implementation="eager",
     )
     model = Tagger(RobertaModel(config, False), range(size), len(saved["heads.weight"]))
-    state = {name: saved[name].float() for name in model.state_dict() if name in saved}
+    state = {name: saved[name] for name in model.state_dict() if name in saved}
     for name in (name.removesuffix(".scale") for name in saved if name.endswith(".scale")):
         if name.startswith("encoder."):
             # Query, key and value read the same states, so the file holds their smoothing once.

@@ -47,6 +47,7 @@ class Recipe:
     checkpoint: str = ""
     rows: int = 6  # in a batch
     injected: float = 0.0  # see `curriculum.plan`
+    compact: bool = False  # save four bits of each weight, and not eight
 
 
 def make_batches(
