@@ -11,7 +11,7 @@ from langsample.research.evaluation import evaluate
 from langsample.transcript import Layer
 
 torch = pytest.importorskip("torch", reason="training needs the train extra")
-from langsample.methods.neural import examples, injection  # noqa: E402
+from langsample.methods.neural import examples, four_bits, injection  # noqa: E402
 
 
 def example(text):
@@ -61,8 +61,10 @@ def toy_sample(seed, size):
     return salt(*(f"C {' '.join(rng.sample(words, 4))}." for _ in range(size)))
 
 
-def test_fit_save_load_and_score(tiny_encoder, tmp_path):
+@pytest.mark.parametrize("compact", [False, True])
+def test_fit_save_load_and_score(tiny_encoder, tmp_path, compact):
     recipe = {"base": tiny_encoder, "epochs": 20, "rate": 2e-3, "checkpoint": tmp_path / "run.pt"}
+    recipe["compact"] = compact
     trained = langsample.train("neural", [toy_sample(1, 600)], dev=[toy_sample(2, 40)], **recipe)
     trained.save(tmp_path / "model")
     model = langsample.load_model(tmp_path / "model")
@@ -73,6 +75,16 @@ def test_fit_save_load_and_score(tiny_encoder, tmp_path):
     unseen = toy_sample(3, 40)
     judged = [replace(u, judged=model.layers) for u in unseen.utterances]
     assert evaluate(model, [unseen.with_target_utterances(judged)])["maze words"].f1 > 0.95
+
+
+def test_four_bits_make_up_at_one_input_for_rounding_at_another():
+    torch.manual_seed(0)
+    weight, inputs = torch.randn(32, 100), torch.randn(500, 20) @ torch.randn(20, 100)
+    levels, scale = four_bits.quantise(weight, inputs.T @ inputs)
+    assert (levels.min(), levels.max()) == (-8, 7)
+    nearest = (weight / scale[:, None]).round().clamp(-8, 7)
+    ours, plain = ((inputs @ (q * scale[:, None] - weight).T).std() for q in (levels, nearest))
+    assert ours < 0.7 * plain
 
 
 def test_the_shipped_network_learns_a_labs_own_code_and_keeps_what_it_knew():
@@ -99,6 +111,7 @@ def test_injected_slips_are_labelled_as_a_coder_would():
         "him ate an olive": ["EP"],
         "he ate a olive": ["EW"],
         "he was ate an olive": ["EW-"],
+        "he ate olive": ["an"],
     }
     revised = next(filter(None, (injection.with_revision(correct, rng) for _ in range(20))))
     kept = zip(revised.passage.words, revised.labels[Head.MAZE], strict=False)

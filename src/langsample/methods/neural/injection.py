@@ -25,7 +25,12 @@ _WRONG_CASE = {"he": "him", "she": "her", "they": "them", "i": "me"}
 _WRONG_NUMBER = {"is": "are", "are": "is", "was": "were", "were": "was", "doesn't": "don't"}
 _CONTRACTED = {"s": "is", "re": "are", "m": "am"}
 _PREPOSITIONS = {"to": "at", "at": "on", "of": "to", "with": "of", "for": "of", "into": "of"}
-_NEED_NO_ARTICLE = {"lunch", "fish", "cheese", "baby", "grass", "candy"}
+_NEED_NO_ARTICLE = set(
+    """air baby bed bread breakfast cake candy cheese chocolate church class coffee dinner dirt fire
+    fish food fruit fun grass ground hair help home ice juice last lunch meat milk money music next
+    night other paper people pizza police rain sand school snow soup space stuff sugar tea time
+    town tv water work""".split()
+)
 
 
 @dataclass(frozen=True)
@@ -42,8 +47,10 @@ Near = Callable[[int], str]  # the word at this distance, or nothing past either
 
 
 def _is_noun(word: str) -> bool:
-    """Only of the nouns that are listed for their spelling, such as `box` and `story`."""
-    return word in lexicon.ranks("nouns") and word not in COMMON
+    """Whether a word that follows a determiner is likely to be a singular count noun."""
+    plural = word.endswith("s") or word in lexicon.irregular_plurals().values()
+    closed = word in COMMON - {"boy", "girl", "car"} or word in _NUMBERS
+    return word.isalpha() and not (plural or closed or word in _NEED_NO_ARTICLE)
 
 
 def _verb_slips(near: Near) -> Iterator[Slip]:
@@ -73,7 +80,7 @@ def _omissions(near: Near) -> Iterator[Slip]:
     gone = Slip((), omitted=word)
     if not near(1):
         return
-    counted = _is_noun(near(1)) and near(1) not in _NEED_NO_ARTICLE
+    counted = _is_noun(near(1)) and not near(2).endswith("s")
     if word in _ARTICLES and counted and near(-1) not in _CLAUSE_OPENERS:
         yield gone
     if word in FINITE_BE and near(-1) not in _CLAUSE_OPENERS and near(1) not in _SUBJECTS:
@@ -101,7 +108,7 @@ def _wrong_words(near: Near) -> Iterator[Slip]:
     one = find_root(word, ("s",))
     if one and _is_noun(one) and near(-1) in _NUMBERS:
         yield Slip((one,), "/*s")
-    if _is_noun(word) and near(-1) == "a" and not near(1) and word not in _NEED_NO_ARTICLE:
+    if _is_noun(word) and near(-1) == "a" and not near(1):
         yield Slip((inflect(word, "plural"),), "EW", FORM + "singular")
 
 
