@@ -36,11 +36,12 @@ def main() -> None:
         "neural",
         chain(labelled(data, "train"), treebanks.load(data, "train"), adults.ami(data, "train")),
         dev=labelled(data, "dev"),
-        base="distilbert/distilroberta-base",
-        epochs=6,
-        rate=1e-4,
+        base="FacebookAI/roberta-base",
+        epochs=3,
+        rate=7e-5,
         rows=14,
-        injected=0.3,
+        injected=0.25,
+        compact=True,
         checkpoint=arguments.checkpoint,
     )
     model.save(arguments.out)

@@ -174,10 +174,10 @@ def test_a_run_leaves_no_cache_or_telemetry_behind(examples, tmp_path):
 @pytest.mark.parametrize(
     ("around", "wanted"),
     [
-        ("C she opened it and it was empty.", ["he pull/*ed the rope.", "he *was climb/ing."]),
-        ("C she opens it and it is empty.", ["he pull/*3s the rope.", "he *is climb/ing."]),
+        ("C she opened it and it was empty.", ["he pull/*ed the rope.", "so he *was very sad."]),
+        ("C she opens it and it is empty.", ["he pull/*3s the rope.", "so he *is very sad."]),
     ],
 )
 def test_the_tense_nearby_settles_what_was_left_out(around, wanted):
-    typed = salt(*[around] * 4, "C he pull the rope.", "C he climbing.")
+    typed = salt(*[around] * 4, "C he pull the rope.", "C so he very sad.")
     assert child_lines(langsample.annotate(typed))[4:] == wanted

@@ -50,7 +50,7 @@ class Scorer:
 
     def _run(self, passages: Sequence[Passage]) -> dict[Passage, NDArray[np.float32]]:
         """Each distinct passage is read once."""
-        distinct = sorted(set(passages), key=lambda p: (-len(p.words) - len(p.context), p.words))
+        distinct = sorted(dict.fromkeys(passages), key=lambda p: -len(p.words) - len(p.context))
         encoded = [self._encoder.encode(passage) for passage in distinct]
         lengths = [len(item.tokens) for item in encoded]
         rows = pack(lengths, max([ROW, *lengths]))

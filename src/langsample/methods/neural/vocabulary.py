@@ -8,7 +8,7 @@ from tokenizers import Tokenizer
 
 from langsample.annotation.network.encoding import surface
 
-SIZE = 18_000
+SIZE = 14_000
 _SPEECH = re.compile(r"\u0120?[a-z']+")  # U+0120 is how byte-level BPE writes a space
 
 
