@@ -3,21 +3,19 @@
 python -m recipes.morley DATA CACHE [--jobs N] [--write]
 """
 
-import os
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import accumulate
 from typing import Any, get_args
 
-from langsample.annotation.detector import Predictor
 from langsample.api.evaluating import named_model
 from langsample.api.models import METHODS, method_class, method_options, shipped_model
 from langsample.methods.errors import arcs
 from langsample.methods.views import error_view, rows_to_learn
 from langsample.report.page import Plot, Series
-from langsample.research.evaluation import Exam
 from langsample.transcript import Layer, Transcript
+from recipes.method_scores import Score, clock, scored
 from recipes.pages import number, picture, publish, table
 from recipes.runs import Run
 
@@ -40,42 +38,6 @@ VARIANTS = (
 # Morley's figures on ENNI: Table 5.2 for mazes, and Table 6.23 for errors
 THEIRS = {"m3n": "0.864", "link-grammar": "0.363 (Word), 0.187 (e-rater)", "svm": "0.021"}
 THEIRS |= {"crf": "0.657", "dependency": "0.585", "joint": "0.663", "random-walk": "0.516"}
-_MAZE_MEASURES = ("maze words", "maze brackets")
-_ERROR_MEASURES = ("error utterances", "error counts", "error sets")
-
-
-@dataclass(frozen=True)
-class Score:
-    f1: dict[str, float | None]
-    precision: float | None
-    recall: float | None
-    area: float | None
-    curve: list[tuple[float, float]]
-    words_a_second: float
-    seconds: float | None = None
-    proportion: str = ""
-
-
-def _clock() -> float:
-    """Processor seconds, with those of child processes: other runs share the machine."""
-    return sum(os.times()[:4])
-
-
-def _score(model: Predictor, layer: Layer, dev: Sequence[Transcript]) -> Score:
-    measures = _MAZE_MEASURES if layer is Layer.MAZES else _ERROR_MEASURES
-    started = _clock()
-    words = sum(len(given.spoken) for given, _ in Exam({layer}).sit("", model, dev).pairs)
-    speed = words / (_clock() - started)
-    outcome = Exam({layer}, curves=layer is Layer.ERRORS).sit("", model, dev)
-    main, f1 = outcome.tallies[measures[0]], {m: outcome.tallies[m].f1 for m in measures}
-    return Score(
-        f1,
-        main.precision,
-        main.recall,
-        outcome.area(measures[0]),
-        outcome.curve(measures[0]),
-        speed,
-    )
 
 
 def _some(transcripts: Sequence[Transcript], utterances: int) -> list[Transcript]:
@@ -94,19 +56,19 @@ def _trained(run: Run, spec: str, taught: Sequence[str], size: int | None) -> di
     method, *given = spec.split()
     options = method_options(method, dict(option.split("=") for option in given))
     material = [transcript for corpus in taught for transcript in run.corpus(corpus, "train")]
-    trainer, started = method_class(method), _clock()
+    trainer, started = method_class(method), clock()
     model = trainer.fit(_some(material, size) if size else material, (), options)
-    seconds, layer = _clock() - started, METHODS[method].layer
+    seconds, layer = clock() - started, METHODS[method].layer
     assert layer
     tested = CORPORA if method == "m3n" and not size else ("ENNI",)
     chosen = getattr(model, "state", {}).get("proportion", "") * hasattr(options, "proportion")
-    scores = {corpus: _score(model, layer, run.corpus(corpus, "dev")) for corpus in tested}
+    scores = {corpus: scored(model, layer, run.corpus(corpus, "dev")) for corpus in tested}
     return {c: replace(score, seconds=seconds, proportion=chosen) for c, score in scores.items()}
 
 
 def _ready(run: Run, name: str, layer: Layer) -> dict[str, Score]:
     tested = CORPORA if layer is Layer.MAZES else ("ENNI",)
-    return {c: _score(named_model(name)[0], layer, run.corpus(c, "dev")) for c in tested}
+    return {c: scored(named_model(name)[0], layer, run.corpus(c, "dev")) for c in tested}
 
 
 def _label_counts(run: Run) -> str:

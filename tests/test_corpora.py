@@ -29,7 +29,7 @@ def test_mlu_agrees_with_clan(data):
 
 
 @pytest.mark.parametrize(
-    ("corpus", "mazes", "errors"), [("ENNI", 0.91, 0.82), ("Gillam", 0.88, 0.75)]
+    ("corpus", "mazes", "errors"), [("ENNI", 0.92, 0.83), ("Gillam", 0.89, 0.77)]
 )
 def test_the_shipped_network_on_dev(data, corpus, mazes, errors):
     dev = [sample.reference for sample in corpora.load(data, "dev", {corpus})]

@@ -75,7 +75,7 @@ def test_a_model_writes_the_labs_codes_with_targets_and_keeps_a_persons():
     ("method", "measure"), [("m3n", "maze words"), ("svm", "error utterances")]
 )
 def test_sensitivity_trades_precision_for_recall(method, measure):
-    few, many = (evaluate(trained(method), unseen(), s)[measure] for s in (0.0001, 0.9999))
+    few, many = (evaluate(trained(method), unseen(), s)[measure] for s in (1e-9, 0.99))
     assert few.found < few.given <= many.found
 
 
